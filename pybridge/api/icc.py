@@ -1,0 +1,55 @@
+"""The intraclass correlation."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pybridge.api.job import Engine, Job, public
+from pybridge.errors import InputError
+from pybridge.inputs import options
+from pybridge.inputs.columns import Vector
+from pybridge.inputs.ratings import read_long, read_wide
+from pybridge.results.icc import ICC
+
+
+@public
+def icc(
+    ratings: Any = None,
+    *,
+    data: Any = None,
+    subject: Vector = None,
+    rater: Vector = None,
+    score: Vector = None,
+    method: str = "reml",
+    missing: bool = True,
+    alpha: float = 0.05,
+    check_keys: bool = False,
+    engine: Engine = "native",
+) -> Job[ICC]:
+    """The six intraclass correlations of Shrout and Fleiss, with tests and intervals. R: `psych::ICC`.
+
+    - `ratings`: a table with a row per subject and a column per rater, or names of columns of `data`.
+    - `subject`, `rater`, `score`: the long form instead, a row per rating.
+    - `method`: "reml" allows missing cells and keeps variances at or above zero; "anova" uses mean squares.
+    - `missing`: for "anova", True drops subjects with a missing cell and False uses every observed cell.
+    - `check_keys`: first reverse the raters who run against the others.
+
+    >>> ratings = [[9, 2, 5, 8], [6, 1, 3, 2], [8, 4, 6, 8], [7, 1, 2, 6], [10, 5, 6, 9], [6, 2, 4, 7]]
+    >>> icc(ratings).table["icc"].round(2).tolist()
+    [0.17, 0.29, 0.71, 0.44, 0.62, 0.91]
+    """
+    method = options.choice("method", method, ("reml", "anova"))
+    complete_only = options.flag("missing", missing) and method == "anova"
+    long_form = [value is not None for value in (subject, rater, score)]
+    if all(long_form) and (ratings is None or data is None):
+        table = read_long(ratings if data is None else data, subject, rater, score, complete_only)
+    elif any(long_form) or (ratings is None and data is None):
+        raise InputError("Give either ratings (a column per rater), or all of subject, rater and score.")
+    else:
+        table = read_wide(data, None, complete_only) if ratings is None else read_wide(ratings, data, complete_only)
+    settings = {
+        "method": method,
+        "alpha": options.probability("alpha", alpha),
+        "check_keys": options.flag("check_keys", check_keys),
+    }
+    return Job("icc.icc", table, settings, engine)

@@ -1,0 +1,269 @@
+"""One variable, from any list, array or Series, as NumPy numbers or as codes for labels."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pybridge.errors import InputError
+from pybridge.limits import MAX_MAGNITUDE, MAX_PEOPLE
+
+Array: TypeAlias = NDArray[Any]
+Vector: TypeAlias = Any  # a list, array or Series; with data=, a column name
+
+_NUMBER = (Real, Decimal, np.bool_)
+_LARGEST_EXACT_INTEGER = 2**53
+
+
+@dataclass(slots=True)
+class Column:
+    """Numbers with NaN for missing or, when there are `levels`, codes into them with -1 for missing."""
+
+    name: str
+    values: Array
+    levels: Sequence[Any] | None = None
+    ordered: bool = False
+    index: Any = None
+
+    def missing(self) -> Array | None:
+        """Which rows have no value, or None if all have one."""
+        if not self.values.size:
+            return None
+        if self.levels is not None:
+            return self.values < 0 if self.values.min() < 0 else None
+        if self.values.dtype.kind == "f" and np.isnan(self.values.min()):
+            return np.isnan(self.values)
+        return None
+
+    def take(self, rows: Array | None) -> Column:
+        if rows is None:
+            return self
+        return Column(self.name, self.values.take(rows), self.levels, self.ordered)
+
+    def numeric(self) -> Column:
+        """This column as numbers, or as positions from 1 on if it holds ordered labels."""
+        if self.levels is None:
+            return self
+        if all(isinstance(level, _NUMBER) for level in self.levels):
+            lookup = np.array(self.levels, dtype=float)
+            steps = np.diff(lookup)
+            if not self.ordered or (steps > 0).all() or (steps < 0).all():
+                return Column(self.name, np.append(lookup, np.nan).take(self.values), index=self.index)
+        if not self.ordered:
+            raise self._not_numbers(self.levels)
+        positions = np.append(np.arange(1.0, len(self.levels) + 1), np.nan)
+        return Column(self.name, positions.take(self.values), index=self.index)
+
+    def scale_labels(self) -> tuple[str, ...] | None:
+        """The labels that `numeric` turns into positions, if it does."""
+        if self.levels is None or not self.ordered:
+            return None
+        scale = Column(self.name, np.arange(len(self.levels)), self.levels, True).numeric().values
+        return None if scale.tolist() == list(self.levels) else tuple(map(str, self.levels))
+
+    def _not_numbers(self, levels: Sequence[Any]) -> InputError:
+        texts = [code for code, level in enumerate(levels) if not isinstance(level, _NUMBER)]
+        code = next((code for code in texts if not _reads_as_number(levels[code])), texts[0])
+        row = int(np.argmax(self.values == code))
+        return InputError(
+            f"{self.name} must hold numbers, but has {levels[code]!r} at position {row}. "
+            "Correct it, mark it as missing, or make the column an ordered categorical."
+        )
+
+
+def _reads_as_number(label: Any) -> bool:
+    try:
+        float(label)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def as_column(values: Vector, name: str) -> Column:
+    if isinstance(values, np.ndarray):
+        return _from_array(values, name)
+    if isinstance(values, Column):
+        return Column(name, values.values, values.levels, values.ordered, values.index)
+    if isinstance(values, list | tuple | range):
+        return _from_list(values, name)
+    pd = sys.modules.get("pandas")
+    if pd and isinstance(values, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+        column = _from_pandas(values, name, pd)
+        column.index = values.index if isinstance(values, pd.Series) else None
+        return column
+    if isinstance(values, str):
+        raise InputError(f"{name} is the text {values!r}. If that names a column, pass data= too.")
+    return _from_other_series(values, name)
+
+
+def _from_list(values: Sequence[Any], name: str) -> Column:
+    # bytes() and array() unbox a list several times faster than NumPy, and refuse what does not fit.
+    if values and type(values[0]) is int:
+        try:
+            return Column(name, np.frombuffer(bytes(values), np.uint8))
+        except (TypeError, ValueError):
+            pass
+    if values and type(values[0]) is float:
+        try:
+            return Column(name, np.frombuffer(array("d", values)))
+        except (TypeError, OverflowError):
+            pass
+    if values and isinstance(values[0], _NUMBER):
+        try:
+            numbers = np.array(values)
+        except ValueError:
+            raise _not_flat(name) from None
+        if numbers.dtype.kind in "biuf":
+            return Column(name, numbers)
+    return _from_labels(np.fromiter(values, object, len(values)), name)
+
+
+def _from_array(values: Array, name: str) -> Column:
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = np.ravel(values)
+    if values.ndim != 1:
+        raise _not_flat(name)
+    if isinstance(values, np.ma.MaskedArray):
+        return _from_list(values.tolist(), name)
+    if values.dtype.kind in "biuf":
+        return Column(name, values)
+    return _from_labels(values.astype(object, copy=False), name)
+
+
+def _from_pandas(values: Any, name: str, pd: Any) -> Column:
+    dtype = values.dtype
+    if isinstance(dtype, np.dtype) and dtype.kind in "biuf":
+        return Column(name, values.to_numpy())
+    cells = getattr(values, "array", values)
+    if isinstance(dtype, pd.CategoricalDtype):
+        return Column(name, cells.codes, dtype.categories.tolist(), bool(dtype.ordered))
+    if dtype.kind in "biuf" and hasattr(dtype, "numpy_dtype"):
+        if cells.isna().any():
+            return Column(name, cells.to_numpy(float, na_value=np.nan))
+        return Column(name, cells.to_numpy(dtype.numpy_dtype))
+    return _from_labels(values.to_numpy() if dtype == np.dtype(object) else cells, name)
+
+
+def _from_labels(cells: Any, name: str) -> Column:
+    import pandas as pd
+
+    try:
+        codes, labels = pd.factorize(cells)
+    except TypeError:
+        raise _not_flat(name) from None
+    column = Column(name, codes, labels.tolist())
+    try:
+        return column.numeric() if all(isinstance(label, _NUMBER) for label in labels) else column
+    except OverflowError:
+        raise InputError(f"{name} has a number beyond {MAX_MAGNITUDE:g}. Rescale it.") from None
+
+
+def _from_other_series(values: Any, name: str) -> Column:
+    import narwhals as nw
+
+    series = nw.from_native(values, series_only=True, pass_through=True)
+    if not isinstance(series, nw.Series):
+        raise InputError(f"{name} must be a list, an array or a Series, not {type(values).__name__}.")
+    if series.dtype.is_numeric() and series.dtype != nw.Decimal:
+        return _from_array(series.to_numpy(), name)
+    column = _from_list(series.to_list(), name)
+    if column.levels is not None and nw.is_ordered_categorical(series):
+        levels = series.cat.get_categories().to_list()
+        return Column(name, recode(column, levels), levels, ordered=True)
+    return column
+
+
+def _not_flat(name: str) -> InputError:
+    return InputError(f"{name} must have one value per row, not a table or nested lists.")
+
+
+def recode(column: Column, levels: Sequence[Any]) -> Array:
+    """A labelled column's codes in terms of other levels; -1 where a label is missing or not among them."""
+    position = {level: code for code, level in enumerate(levels)}
+    return np.array([*(position.get(level, -1) for level in column.levels or ()), -1]).take(column.values)
+
+
+def check_paired(columns: Iterable[Column]) -> None:
+    """Refuse columns whose rows cannot be matched by position."""
+    first, *others = columns
+    indexed = first if first.index is not None else None
+    for column in others:
+        if len(column.values) != len(first.values):
+            raise InputError(
+                f"{first.name} has {len(first.values)} values and {column.name} has {len(column.values)}. "
+                "They need the same length: one value each per person."
+            )
+        if column.index is None:
+            continue
+        if indexed and column.index is not indexed.index and not column.index.equals(indexed.index):
+            raise InputError(
+                f"{indexed.name} and {column.name} are Series with different indexes. Align them first, "
+                "or pass .to_numpy() to pair them by position."
+            )
+        indexed = column
+
+
+@dataclass(slots=True)
+class Rows:
+    """The complete rows of some columns."""
+
+    columns: dict[str, Column]
+    freq: Array | None
+    kept: Array | None  # positions in the input, or None for all of them
+    n: int
+    n_dropped: int
+
+
+def complete_rows(columns: Mapping[str, Column]) -> Rows:
+    """Drop and count the rows with a missing value. A column under the key `freq` counts people per row."""
+    kept_columns = dict(columns)
+    freq = counts_of(kept_columns.pop("freq")) if "freq" in columns else None
+    length = len(next(iter(kept_columns.values())).values)
+    total = length if freq is None else int(freq.sum())
+    unusable = None if freq is None else freq == 0
+    for column in kept_columns.values():
+        missing = column.missing()
+        if missing is not None:
+            unusable = missing if unusable is None else unusable | missing
+    kept = None if unusable is None else np.flatnonzero(~unusable)
+    n = length
+    if kept is not None:
+        kept_columns = {key: column.take(kept) for key, column in kept_columns.items()}
+        freq = None if freq is None else freq.take(kept)
+        n = len(kept) if freq is None else int(freq.sum())
+    if n == 0:
+        names = " and ".join(column.name for column in kept_columns.values())
+        raise InputError(f"No row has a value for {names}." if length else f"There are no rows in {names}.")
+    return Rows(kept_columns, freq, kept, n, total - n)
+
+
+def counts_of(column: Column) -> Array:
+    """Whole numbers of people."""
+    values = column.numeric().values.astype(float)
+    bad = ~((values >= 0) & (values == np.floor(values)))
+    if bad.any():
+        raise InputError(
+            f"{column.name} must hold counts: whole numbers, not negative. It has {values[bad][0]:g}."
+        )
+    if values.max(initial=0) > MAX_PEOPLE or values.sum() > MAX_PEOPLE:
+        raise InputError(f"{column.name} counts more people than the limit of {MAX_PEOPLE:,}.")
+    return values.astype(np.int64)
+
+
+def check_range(name: str, values: Array) -> tuple[float, float]:
+    """The lowest and highest of some numbers without NaN, once they are known to be usable."""
+    low, high = float(values.min()), float(values.max())
+    largest = max(-low, high)
+    if largest == np.inf:
+        raise InputError(f"{name} has an infinite value. Replace it, or mark it as missing.")
+    if largest > (MAX_MAGNITUDE if values.dtype.kind == "f" else _LARGEST_EXACT_INTEGER):
+        raise InputError(f"{name} has a value of size {largest:g}, too large to compute with. Rescale it.")
+    return low, high

@@ -1,0 +1,96 @@
+"""Columns of `data=`: from pandas and mappings directly, from other engines through Narwhals."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Collection, Hashable, Mapping
+from typing import Any
+
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Column, Vector, as_column, check_paired, counts_of
+from pybridge.inputs.options import unknown_name
+
+
+def is_local(data: Any) -> bool:
+    """Whether the rows are in a pandas DataFrame or a mapping, and so cost nothing to reach."""
+    pd = sys.modules.get("pandas")
+    return isinstance(data, Mapping) or bool(pd and isinstance(data, pd.DataFrame))
+
+
+def column_names(data: Any) -> list[Any]:
+    return list(data) if is_local(data) else _foreign(data).collect_schema().names()
+
+
+def gather(data: Any, wanted: Mapping[str, Vector], *, grouped: bool = False) -> dict[str, Column]:
+    """The wanted arguments as paired columns, leaving out a `freq` of None.
+
+    With `grouped`, another engine counts the distinct rows itself, and the counts come back as `freq`.
+    """
+    wanted = {key: value for key, value in wanted.items() if value is not None or key != "freq"}
+    if data is None:
+        columns = {key: as_column(value, key) for key, value in wanted.items()}
+    elif is_local(data):
+        columns = {key: _local_column(data, key, value) for key, value in wanted.items()}
+    else:
+        columns = _collect(_foreign(data), wanted, grouped)
+    check_paired(columns.values())
+    return columns
+
+
+def _describe(key: str, name: object) -> str:
+    return key if key == f"column {name!r}" else f"{key} (column {name!r})"
+
+
+def _local_column(data: Any, key: str, value: Vector) -> Column:
+    if not isinstance(value, str | int):
+        return as_column(value, key)
+    if value not in data:
+        raise unknown_name("column", value, data)
+    cells = data[value]
+    if getattr(cells, "ndim", 1) == 2 and not isinstance(data, Mapping):
+        raise InputError(f"data has several columns named {value!r}. Rename them.")
+    return as_column(cells, _describe(key, value))
+
+
+def _foreign(data: Any) -> Any:
+    import narwhals as nw
+
+    frame = nw.from_native(data, pass_through=True)
+    if not isinstance(frame, nw.DataFrame | nw.LazyFrame):
+        raise InputError(
+            "data must be a table (pandas, Polars, Arrow, DuckDB, Dask or PySpark) or a dict of columns, "
+            f"not {type(data).__name__}. pybridge.read_file reads one from a file."
+        )
+    return frame
+
+
+def _check_names(names: Collection[Hashable], wanted: Mapping[str, Vector]) -> None:
+    for key, name in wanted.items():
+        if not isinstance(name, str):
+            raise InputError(f"With this kind of data, {key} must be a column name.")
+        if name not in names:
+            raise unknown_name("column", name, names)
+
+
+def _collect(frame: Any, wanted: Mapping[str, Vector], grouped: bool) -> dict[str, Column]:
+    import narwhals as nw
+
+    _check_names(frame.collect_schema().names(), wanted)
+    # Plain aliases: the same column may be wanted twice, and engines differ on dots and quotes in names.
+    alias = {key: f"c{position}" for position, key in enumerate(wanted)}
+    frame = frame.select(*(nw.col(name).alias(alias[key]) for key, name in wanted.items()))
+    if grouped:
+        # freq is a key too, so that each distinct count is checked before it is added to any other.
+        frame = frame.group_by(*alias.values(), drop_null_keys=False).agg(nw.len().alias("rows"))
+    if isinstance(frame, nw.LazyFrame):
+        frame = frame.collect()
+    columns = {
+        key: as_column(frame.get_column(alias[key]).to_native(), _describe(key, name))
+        for key, name in wanted.items()
+    }
+    if grouped:
+        rows = Column("data", frame.get_column("rows").to_numpy())
+        if "freq" in columns:
+            rows = Column(columns["freq"].name, rows.values * counts_of(columns["freq"]).astype(float))
+        columns["freq"] = rows
+    return columns

@@ -1,0 +1,134 @@
+"""Numeric ratings of subjects by raters, from wide or long input."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Array, Column, Vector, check_range, complete_rows
+from pybridge.inputs.frames import column_names, gather, is_local
+from pybridge.inputs.labels import label_codes
+from pybridge.inputs.options import sequence
+from pybridge.limits import MAX_RATERS_INCOMPLETE, MAX_RATING_CELLS
+
+
+@dataclass(slots=True)
+class Ratings:
+    """A row per subject and a column per rater, with NaN for missing. No row or column is empty."""
+
+    values: Array
+    raters: list[str]
+    complete: bool
+    n_dropped: int
+    kept: Array | None = None
+
+    def provenance(self) -> dict[str, Any]:
+        return {"n": len(self.values), "n_dropped": self.n_dropped}
+
+
+def wide_columns(
+    ratings: Any, data: Any, freq: Vector = None, *, grouped: bool = False
+) -> tuple[list[str], dict[str, Column]]:
+    """The raters' names and columns: those of a table, or those of `data` that `ratings` names."""
+    if data is None and isinstance(ratings, np.ndarray | list | tuple):
+        table = ratings if isinstance(ratings, np.ndarray) else np.array(ratings, dtype=object)
+        if table.ndim != 2:
+            raise InputError("ratings must be a table: a row per subject, with a value for each rater.")
+        names = list(range(1, table.shape[1] + 1))
+        wanted = {f"rater {name}": table[:, name - 1] for name in names}
+    else:
+        if data is None:
+            data, ratings = ratings, None
+        if ratings is None:
+            ratings = [name for name in column_names(data) if not (isinstance(freq, str) and name == freq)]
+        names = list(sequence("ratings", ratings))
+        wanted = {f"column {name!r}": name for name in names}
+    if len(wanted) < max(len(names), 2):
+        raise InputError(f"ratings needs at least two raters, each in its own column, but has {names!r}.")
+    return [str(name) for name in names], gather(data, {**wanted, "freq": freq}, grouped=grouped)
+
+
+def read_wide(ratings: Any, data: Any, complete_only: bool) -> Ratings:
+    table = _numeric_table(ratings) if data is None else None
+    if table is not None:
+        labels = ratings if is_local(ratings) else range(1, table.shape[1] + 1)
+        return _checked(table, [str(label) for label in labels], complete_only)
+    names, columns = wide_columns(ratings, data)
+    if len({column.scale_labels() for column in columns.values()}) > 1:
+        raise InputError("The raters' ordered categories differ. Give every column the same levels.")
+    table = np.array([column.numeric().values for column in columns.values()], dtype=float).T
+    return _checked(table, names, complete_only)
+
+
+def _numeric_table(ratings: Any) -> Array | None:
+    """The table as one array, where it is plain numbers already."""
+    if isinstance(ratings, list | tuple):
+        try:
+            ratings = np.array(ratings)
+        except ValueError:
+            return None
+    elif is_local(ratings) and hasattr(ratings, "dtypes"):
+        if not all(isinstance(dtype, np.dtype) for dtype in ratings.dtypes.to_numpy()):
+            return None
+        ratings = ratings.to_numpy()
+    if type(ratings) is np.ndarray and ratings.ndim == 2 and ratings.dtype.kind in "biuf":
+        return ratings.astype(float, copy=False)
+    return None
+
+
+def read_long(data: Any, subject: Vector, rater: Vector, score: Vector, complete_only: bool) -> Ratings:
+    columns = gather(data, {"subject": subject, "rater": rater, "score": score})
+    scores = columns.pop("score").numeric().values
+    rows = complete_rows(columns)
+    subjects, subject_labels = label_codes(rows.columns["subject"])
+    raters, rater_labels = label_codes(rows.columns["rater"])
+    shape = (len(subject_labels), len(rater_labels))
+    if shape[0] * shape[1] > MAX_RATING_CELLS:
+        raise InputError(
+            f"{shape[0]:,} subjects by {shape[1]:,} raters is over the limit of {MAX_RATING_CELLS:,} cells."
+        )
+    cells = subjects.astype(np.intp) * shape[1] + raters
+    if rows.kept is not None:
+        scores = scores[rows.kept]
+    table = np.full(shape[0] * shape[1], np.nan)
+    table[cells] = np.arange(len(cells))
+    repeated = table[cells] != np.arange(len(cells))
+    if repeated.any():
+        row = repeated.argmax()
+        raise InputError(
+            f"Subject {subject_labels[subjects[row]]!r} has two ratings from rater "
+            f"{rater_labels[raters[row]]!r}. Keep one, or average them first."
+        )
+    table[cells] = scores
+    checked = _checked(table.reshape(shape), [str(label) for label in rater_labels], complete_only)
+    checked.n_dropped += rows.n_dropped
+    return checked
+
+
+def _checked(table: Array, raters: list[str], complete_only: bool) -> Ratings:
+    length, kept, complete = len(table), None, True
+    if table.size and np.isnan(table.min()):
+        rated = ~np.isnan(table)
+        active = np.ones(length) @ rated > 0
+        per_subject = rated @ active.astype(float)
+        kept = np.flatnonzero(per_subject >= (max(active.sum(), 1) if complete_only else 1))
+        table = table.take(kept, axis=0).compress(active, axis=1)
+        raters = [name for name, used in zip(raters, active, strict=True) if used]
+        n_ratings = per_subject[kept].sum()
+        complete = n_ratings == table.size
+    n, k = table.shape
+    if n < 2 or k < 2:
+        raise InputError(f"An ICC needs at least two subjects and two raters, but has {n} and {k}.")
+    check_range("ratings", table if complete else np.array([np.nanmin(table), np.nanmax(table)]))
+    if not complete:
+        if min(n, k) > MAX_RATERS_INCOMPLETE:
+            raise InputError(f"With missing cells the limit is {MAX_RATERS_INCOMPLETE} raters, not {k:,}.")
+        if n_ratings < n + k:
+            raise InputError(
+                f"{n_ratings:.0f} ratings of {n} subjects by {k} raters leave nothing to estimate the "
+                "error from. More subjects need ratings from several raters."
+            )
+    return Ratings(table, raters, complete, length - n, kept)

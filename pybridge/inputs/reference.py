@@ -1,0 +1,80 @@
+"""The reference standard: who is a case."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Array, Column
+from pybridge.inputs.options import listing
+
+
+def case_indicator(column: Column, positive: Any = None) -> Array:
+    """True for cases and False for controls, from a column without missing values."""
+    values = column.values
+    if values.dtype.kind == "b":
+        values = values.view(np.uint8)
+    low, high = values.min(), values.max()
+    is_high = values == high
+    if values.dtype.kind == "f" or int(high) - int(low) > 1:
+        if low != high and np.count_nonzero(is_high) + np.count_nonzero(values == low) < len(values):
+            labels = [_label(column, value) for value in np.unique(values)]
+            raise InputError(
+                f"{column.name} must have two classes, but has {len(labels)}: {listing(labels)}. "
+                "Merge them into diseased and not diseased, or mark the others as missing."
+            )
+    labels = [_label(column, low), _label(column, high)]
+    if low == high:
+        return is_high if _lone_class_is_case(column, labels[0], positive) else ~is_high
+    return is_high if _case_position(column, labels, positive) else ~is_high
+
+
+def check_two_classes(name: str, n_controls: int, n_cases: int) -> None:
+    if not (n_controls and n_cases):
+        raise InputError(
+            f"{name} has only one class in the complete rows: everyone is a "
+            f"{'case' if n_cases else 'control'}. Both cases and controls are needed."
+        )
+
+
+def _label(column: Column, value: Any) -> Any:
+    if column.levels is not None:
+        return column.levels[value]
+    if column.values.dtype.kind == "b":
+        return bool(value)
+    return int(value) if float(value).is_integer() else float(value)
+
+
+def _names(label: Any, positive: Any) -> bool:
+    """Whether `positive` means this label. A command line can only give text, such as "1" or "true"."""
+    return bool(label == positive) or str(label).strip().casefold() == str(positive).strip().casefold()
+
+
+def _case_position(column: Column, labels: list[Any], positive: Any) -> int:
+    if positive is None:
+        if column.ordered and not set(labels) <= {0, 1}:
+            return 1
+        if set(labels) != {0, 1}:
+            raise InputError(
+                f"{column.name} has the labels {listing(labels)}. Say which means diseased with positive=."
+            )
+        positive = 1
+    if np.ndim(positive) == 0:
+        matches = [label == positive for label in labels]
+        if not any(matches):
+            matches = [_names(label, positive) for label in labels]
+        if sum(matches) == 1:
+            return matches.index(True)
+    raise InputError(f"positive={positive!r} is not one of the labels of {column.name}: {listing(labels)}.")
+
+
+def _lone_class_is_case(column: Column, label: Any, positive: Any) -> bool:
+    if column.levels is not None and len(column.levels) == 2:
+        return column.levels[_case_position(column, list(column.levels), positive)] == label
+    if positive is None and label in (0, 1):
+        return bool(label)
+    if positive is not None and np.ndim(positive) == 0 and (_names(label, positive) or label in (0, 1)):
+        return _names(label, positive)
+    raise InputError(f"{column.name} has only one class, {label!r}. Both cases and controls are needed.")

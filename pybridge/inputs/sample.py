@@ -1,0 +1,76 @@
+"""A diagnostic sample: a reference standard and a test score for each person."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Array, Column, Rows, Vector, check_range, complete_rows
+from pybridge.inputs.frames import gather
+from pybridge.inputs.reference import case_indicator, check_two_classes
+from pybridge.inputs.tally import ScoreCounts, tally
+from pybridge.limits import MAX_SCALE_WIDTH
+
+
+@dataclass(slots=True)
+class Sample(ScoreCounts):
+    """The counts, which are all that the native engine needs, and the rows, which R gets."""
+
+    rows: Rows
+    is_case: Array
+    row_scores: Array
+    levels: tuple[str, ...] | None
+
+    def provenance(self) -> dict[str, Any]:
+        return {
+            "n": self.rows.n,
+            "n_dropped": self.rows.n_dropped,
+            "_scores": self.without_rows(),
+            "_levels": self.levels,
+        }
+
+    def require_integers(self, method: str) -> None:
+        if not self.is_integer():
+            example = self.scores[self.scores != np.floor(self.scores)][0]
+            raise InputError(
+                f"{method} needs whole-number scores, but test has {example:g}. "
+                "For continuous scores use ui_nonpar or ui_binormal."
+            )
+
+    def require_densities(self, model: str) -> None:
+        """Refuse a sample too small or too flat to estimate both densities from."""
+        if min(self.n0, self.n1) < 2:
+            raise InputError(f"A density needs at least two controls and two cases, not {self.n0} and {self.n1}.")
+        for name, people in (("controls", self.controls), ("cases", self.cases)):
+            if model == "binormal" and np.count_nonzero(people) < 2:
+                raise InputError(f"A binormal model needs scores that vary, but all {name} have the same one.")
+
+    def require_enumerable(self) -> None:
+        if self.scores[-1] - self.scores[0] >= MAX_SCALE_WIDTH:
+            raise InputError(
+                f"The scale runs from {self.scores[0]:g} to {self.scores[-1]:g}, wider than the limit of "
+                f"{MAX_SCALE_WIDTH:,} scores. Look for a missing-value code, or use ui_nonpar."
+            )
+
+
+def read_sample(ref: Vector, test: Vector, data: Any, freq: Vector, positive: Any) -> Sample:
+    columns = gather(data, {"ref": ref, "test": test, "freq": freq}, grouped=True)
+    sample = sample_of(columns, positive)
+    check_two_classes(columns["ref"].name, sample.n0, sample.n1)
+    return sample
+
+
+def sample_of(columns: dict[str, Column], positive: Any) -> Sample:
+    """The sample in the columns `ref` and `test`, which may lack a class."""
+    test = columns["test"]
+    rows = complete_rows({**columns, "test": test.numeric()})
+    is_case = case_indicator(rows.columns["ref"], positive)
+    scores = rows.columns["test"].values
+    counts = tally(is_case, scores, rows.freq, *check_range(test.name, scores))
+    return Sample(
+        counts.scores, counts.controls, counts.cases, counts.n0, counts.n1,
+        rows, is_case, scores, test.scale_labels(),
+    )  # fmt: skip

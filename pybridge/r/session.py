@@ -1,0 +1,142 @@
+"""The one place that talks to R. Users' values travel as R objects, and never as R code."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+import threading
+import warnings
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pybridge.errors import RError, RUnavailableError
+
+PROGRAMS = Path(__file__).parent / "programs"
+_START = threading.Lock()
+
+
+class Reply(NamedTuple):
+    """What an R program returned, as arrays of doubles or lists of text, and what R said meanwhile."""
+
+    values: dict[str, Any]
+    remarks: list[str]
+
+
+def program_source(name: str) -> str:
+    return (PROGRAMS / f"{name}.R").read_text(encoding="utf-8")
+
+
+def r_home() -> str | None:
+    """Where rpy2 will look for R, an environment that is not activated included."""
+    if os.environ.get("R_HOME"):
+        return os.environ["R_HOME"]
+    beside_python = Path(sys.prefix, "lib", "R")
+    return str(beside_python) if beside_python.is_dir() else shutil.which("R")
+
+
+def _diagnose(error: BaseException) -> str:
+    text = str(error)
+    if isinstance(error, ModuleNotFoundError) and error.name == "rpy2":
+        return 'rpy2 is not installed. Install R and rpy2 from conda-forge, or with R present: pip install "rpy2".'
+    if "CXXABI" in text or "GLIBCXX" in text:
+        return f"rpy2 from pip cannot load conda's R once NumPy is loaded. Install rpy2 from conda-forge. ({text})"
+    if "R_getVar" in text:
+        return f'This rpy2 needs a newer R. Upgrade R, or: pip install "rpy2==3.5.17". ({text})'
+    if r_home() is None:
+        return "R was not found. Install it, and put it on PATH or set R_HOME."
+    return f"rpy2 could not start R: {type(error).__name__}: {text}"
+
+
+@cache
+def _start() -> tuple[Any, Any]:
+    home = r_home()
+    if home and Path(home).is_dir():
+        os.environ.setdefault("R_HOME", home)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # rpy2 reports each variable that R adds to the environment
+            from rpy2 import rinterface
+            from rpy2.rinterface_lib import openrlib
+
+            with openrlib.rlock:
+                rinterface.initr()
+    except Exception as error:  # rpy2 fails in many ways, and each of them means that R is unavailable
+        raise RUnavailableError(f"{_diagnose(error)} Run `pybridge doctor` for details.") from error
+    return rinterface, openrlib.rlock
+
+
+def _connection() -> tuple[Any, Any]:
+    with _START:
+        return _start()
+
+
+@cache
+def _function(name: str) -> Any:
+    rinterface = _start()[0]
+    # Enclosed by base R, so that nothing in the user's workspace can stand in for one of R's functions.
+    return rinterface.baseenv["eval"](rinterface.parse(program_source(name)), rinterface.baseenv["new.env"](parent=rinterface.baseenv))
+
+
+def call(program: str, arguments: Mapping[str, Any]) -> Reply:
+    """Run one of the R programs. Only one thread is in R at a time."""
+    rinterface, lock = _connection()
+    with lock:
+        converted = rinterface.baseenv["list"](**{name: _to_r(rinterface, v) for name, v in arguments.items()})
+        try:
+            outcome, names, values, remarks = _function("guard")(_function(program), converted)
+        except rinterface.embedded.RRuntimeError as error:
+            if str(error).strip():
+                raise RError(f"R stopped: {error}") from None
+            raise KeyboardInterrupt from None  # an interrupt just outside the guard leaves R without a message
+        outcome, remarks = list(outcome), list(remarks)
+        read = {name: _from_r(rinterface, value) for name, value in zip(names, values, strict=True)}
+    if outcome[0] == "interrupt":
+        raise KeyboardInterrupt
+    if outcome[0] == "error":
+        raise RError(" ".join([f"R stopped: {outcome[1]}", *remarks]))
+    return Reply(read, remarks)
+
+
+def _to_r(rinterface: Any, value: Any) -> Any:
+    if isinstance(value, bool):
+        return rinterface.BoolSexpVector([value])
+    if isinstance(value, str) or (isinstance(value, tuple | list) and value and isinstance(value[0], str)):
+        return rinterface.StrSexpVector([value] if isinstance(value, str) else value)
+    numbers = np.asarray(list(value.values()) if isinstance(value, dict) else value, dtype=float)
+    flat = np.ascontiguousarray(numbers.ravel(order="F"))
+    vector = rinterface.FloatSexpVector.from_memoryview(memoryview(flat))
+    if isinstance(value, dict):
+        vector.do_slot_assign("names", rinterface.StrSexpVector(list(value)))
+    elif numbers.ndim == 2:
+        vector.do_slot_assign("dim", rinterface.IntSexpVector(numbers.shape))
+    return vector
+
+
+def _from_r(rinterface: Any, vector: Any) -> Any:
+    if isinstance(vector, rinterface.StrSexpVector):
+        return [None if text is rinterface.NA_Character else text for text in vector]
+    values = np.array(vector.memoryview()) if len(vector) else np.zeros(0)
+    values[np.isnan(values)] = np.nan  # R's NA is a signalling NaN
+    return values
+
+
+@cache
+def package_version(name: str) -> str | None:
+    """The version of an R package, or of R itself; None if it cannot be loaded."""
+    return (call("version", {"package": name}).values["version"] or [None])[0]
+
+
+def require(packages: Iterable[str]) -> dict[str, str]:
+    """The versions of R and of these packages, all of which must be there."""
+    versions = {}
+    for name in ("R", *packages):
+        version = package_version(name)
+        if version is None:
+            raise RUnavailableError(f'The R package {name} is missing. In R: install.packages("{name}").')
+        versions[name] = version
+    return versions

@@ -1,0 +1,1 @@
+"""What the functions return. Both engines fill the same types."""

@@ -1,0 +1,82 @@
+"""Results as files: strict JSON, CSV that is safe in a spreadsheet, and atomic writing."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import math
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pybridge.errors import InputError
+from pybridge.results.table import Table
+from pybridge.results.text import show
+
+
+def strict_json(value: Any) -> str:
+    """JSON has no NaN or infinity: NaN becomes null, and infinity the text "Infinity"."""
+    return json.dumps(_finite(value), indent=2, allow_nan=False, default=str)
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    if isinstance(value, dict):
+        return {str(key): _finite(item) for key, item in value.items()}
+    return [_finite(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def safe_csv(table: Table) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe. NaN is an empty cell."""
+    columns = table.with_labels()
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(_cell, columns))
+    writer.writerows(map(_cell, row) for row in zip(*(c.tolist() for c in columns.values()), strict=True))
+    return out.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, tuple):
+        value = show(value, 17)
+    if isinstance(value, str) and (value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in "\t\r"):
+        return f"'{value}" if value else value
+    return "" if value != value else value
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch file that takes the place of `path` only if the block ends well."""
+    path = path.resolve()
+    scratch = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot write {path}: it is not a regular file.")
+        yield scratch
+        with scratch.open("ab") as file:
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, scratch)
+        scratch.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+    finally:
+        if scratch.exists():
+            scratch.unlink()
+
+
+def write_atomically(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="")
+
+
+def check_not_input(path: Path, *inputs: Path) -> None:
+    for source in inputs:
+        if path.exists() and source.exists() and path.samefile(source):
+            raise InputError(f"{path} is the input file. Choose another name for the output.")

@@ -1,0 +1,178 @@
+"""A decision rule that outlives the analysis that found it."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pybridge.errors import InputError
+from pybridge.inputs import options
+from pybridge.inputs.columns import Column, Vector, as_column, recode
+from pybridge.results import rule_file
+from pybridge.results.text import show
+from pybridge.results.zones import DECISIONS, UNCERTAIN, Segment, Zones
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    from pybridge.results.sites import Evaluation
+
+
+class Rule:
+    """Turns scores into the decisions negative, uncertain and positive.
+
+    Take one from a result's `rule`, from `Rule.load`, or write down published bounds. `direction` is "<" if
+    controls score lower than cases and ">" if they score higher; `inclusive` says whether the bounds
+    themselves are uncertain.
+
+    >>> Rule(22, 25, direction=">").predict([19, 24, 28]).tolist()
+    ['positive', 'uncertain', 'negative']
+    """
+
+    lower: float
+    upper: float
+    direction: str
+    inclusive: bool
+    levels: tuple[str, ...] | None
+    zones: Zones
+    _origin: dict[str, Any]
+
+    def __init__(self, lower: float, upper: float, *, direction: str, inclusive: bool = True) -> None:
+        lower = options.number("lower", lower)
+        upper = options.number("upper", upper, lower)
+        direction = options.choice("direction", direction, ("<", ">"))
+        zones = Zones.interval(lower, upper, direction, options.flag("inclusive", inclusive))
+        self.__dict__.update(vars(Rule._of(zones, lower, upper, direction, inclusive, None, {})))
+
+    @staticmethod
+    def _of(
+        zones: Zones,
+        lower: float,
+        upper: float,
+        direction: str,
+        inclusive: bool,
+        levels: Sequence[str] | None,
+        origin: Mapping[str, Any],
+    ) -> Rule:
+        rule = object.__new__(Rule)
+        rule.__dict__.update(
+            zones=zones,
+            lower=lower,
+            upper=upper,
+            direction=direction,
+            inclusive=inclusive,
+            levels=None if levels is None else tuple(levels),
+            _origin=dict(origin),
+        )
+        return rule
+
+    @property
+    def origin(self) -> dict[str, Any]:
+        """How the rule was made: the method, its options, the engine and the size of the sample."""
+        return copy.deepcopy(self._origin)
+
+    def predict(self, scores: Vector) -> Any:
+        """An ordered categorical of decisions; a Series with the same index if `scores` is one.
+
+        Missing scores stay missing. The zones cover the whole line, so a score never seen in fitting gets
+        the decision of the zone it falls in, and one beyond the sample's range that of the nearest zone.
+        """
+        import pandas as pd
+
+        column = as_column([scores] if np.isscalar(scores) else scores, "scores")
+        values = self._positions(column).values.astype(float, copy=False)
+        if np.isinf(values).any():
+            raise InputError("scores has an infinite value. Replace it, or mark it as missing.")
+        codes = self.zones.classify(values)
+        codes[np.isnan(values)] = -1
+        decisions = pd.Categorical.from_codes(codes, DECISIONS, ordered=True)
+        return decisions if column.index is None else pd.Series(decisions, column.index, name="decision")
+
+    def _positions(self, column: Column) -> Column:
+        """Scores on the rule's own scale, whatever order the column gives its labels."""
+        if self.levels is None:
+            if column.scale_labels():
+                raise InputError(f"The rule was made for numbers, but {column.name} holds labels.")
+            return column.numeric()
+        if column.levels is None:
+            return column
+        named = Column(column.name, column.values, [str(level).strip().casefold() for level in column.levels])
+        codes = recode(named, [level.strip().casefold() for level in self.levels])
+        unknown = column.values[(codes < 0) & (column.values >= 0)]
+        if unknown.size:
+            raise options.unknown_name("level in the rule's scale called", column.levels[unknown[0]], self.levels)
+        return Column(column.name, np.where(codes < 0, np.nan, codes + 1.0), index=column.index)
+
+    def evaluate(
+        self,
+        ref: Vector,
+        test: Vector,
+        *,
+        data: Any = None,
+        freq: Vector = None,
+        positive: Any = None,
+        by: Vector = None,
+        accuracy: float = 0.8,
+        prevalence: float | None = None,
+        alpha: float = 0.05,
+    ) -> Evaluation:
+        """How the rule performs on these people, with a row per group of `by`.
+
+        The summary sets the rule beside the Youden cut of the same data, and counts the groups whose
+        predictive values reach `accuracy`. `prevalence` adds the predictive values at that prevalence.
+        """
+        from pybridge.workflows.sites import evaluate
+
+        return evaluate(self, ref, test, data, freq, positive, by, accuracy, prevalence, alpha)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The content of the rule's file."""
+        return rule_file.encode(self)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the rule as JSON. The file is replaced whole or not at all."""
+        rule_file.write(self, Path(path))
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> Rule:
+        """Read a rule that `save` wrote, with this version of pybridge or an earlier one."""
+        return Rule._of(**rule_file.read(Path(path)))
+
+    def describe(self, decision: int = UNCERTAIN) -> str:
+        """The scores that get a decision, in words; empty if there are none."""
+        spans = [self._span(segment) for segment in self.zones.segments() if segment.decision == decision]
+        return " and ".join(spans) if len(spans) < 7 else f"in {len(spans)} separate ranges"
+
+    def _span(self, segment: Segment) -> str:
+        start, end = self._name(segment.start), self._name(segment.end)
+        if math.isinf(segment.start):
+            return "of any value" if math.isinf(segment.end) else f"{'up to' if segment.includes_end else 'below'} {end}"
+        if math.isinf(segment.end):
+            return f"{'from' if segment.includes_start else 'above'} {start}"
+        if segment.start == segment.end:
+            return f"of {start}"
+        start = start if segment.includes_start else f"above {start}"
+        return f"{start} to {end if segment.includes_end else f'below {end}'}"
+
+    def _name(self, score: float) -> str:
+        if self.levels and score in range(1, len(self.levels) + 1):
+            return self.levels[int(score) - 1]
+        return show(float(score), 6)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("Rules are immutable.")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rule) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(self.zones)
+
+    def __repr__(self) -> str:
+        zones = (f"{name} {text}" for code, name in enumerate(DECISIONS) if (text := self.describe(code)))
+        return f"Rule({'; '.join(zones)})"
