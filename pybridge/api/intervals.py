@@ -56,7 +56,9 @@ def rpv(
         roll_length = options.whole_number("roll_length", roll_length, 1, MAX_SCALE_WIDTH)
         width = int(sample.scores[-1] - sample.scores[0]) + 1
         if roll_length - 1 + roll_length % 2 > width:
-            raise InputError(f"The window of roll_length={roll_length} is longer than the scale of {width} scores.")
+            raise InputError(
+                f"The window of roll_length={roll_length} is longer than the scale of {width} scores."
+            )
     if preselected_thresholds is not None:
         preselected_thresholds = options.numbers("preselected_thresholds", preselected_thresholds, 2)
     settings = {
@@ -146,7 +148,9 @@ def ui_ordinal(
     if not isinstance(constraints, Mapping | None):
         raise InputError(f"constraints must be a dict such as {_CONSTRAINTS}, not {constraints!r}.")
     limits = {
-        options.choice("A constraint", name, tuple(_CONSTRAINTS)): options.number(f"constraints: {name}", value, 0)
+        options.choice("A constraint", name, tuple(_CONSTRAINTS)): options.number(
+            f"constraints: {name}", value, 0
+        )
         for name, value in (constraints or {}).items()
     }
     if isinstance(intersection, str):
@@ -196,7 +200,9 @@ def tg_roc(
     model = options.choice("model", model, ("none", "binormal"))
     settings: dict[str, Any] = {"model": model}
     for name, value in (("se_criterion", se_criterion), ("sp_criterion", sp_criterion)):
-        settings[name] = 1.0 if model == "none" and options.number(name, value) == 1 else options.probability(name, value)
+        settings[name] = (
+            1.0 if model == "none" and options.number(name, value) == 1 else options.probability(name, value)
+        )
     sample = read_sample(ref, test, data, freq, positive)
     if model == "binormal":
         sample.require_densities(model)

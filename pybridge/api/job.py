@@ -65,7 +65,9 @@ def public(prepare: Callable[P, Job[R]]) -> Callable[P, R]:
         return prepare(*args, **kwargs).run()
 
     signature = inspect.signature(prepare)
-    function.__dict__["__signature__"] = signature.replace(return_annotation=signature.return_annotation[4:-1])
+    function.__dict__["__signature__"] = signature.replace(
+        return_annotation=signature.return_annotation[4:-1]
+    )
     function.__dict__["prepare"] = prepare
     return function
 

@@ -12,7 +12,9 @@ from pybridge.inputs.sample import read_sample
 from pybridge.results.cutpoints import Quality, UncertainQuality
 
 
-def _settings(threshold: float, threshold_upper: float | None, direction: str, alpha: float) -> dict[str, Any]:
+def _settings(
+    threshold: float, threshold_upper: float | None, direction: str, alpha: float
+) -> dict[str, Any]:
     threshold = options.number("threshold", threshold)
     if threshold_upper is not None:
         threshold, threshold_upper = sorted((threshold, options.number("threshold_upper", threshold_upper)))

@@ -117,7 +117,9 @@ def _plain(text: str) -> str:
 def listing(values: Iterable[object], most: int = 8) -> str:
     """A few values, for a message."""
     items = list(values)
-    return ", ".join(map(repr, items[:most])) + (f" and {len(items) - most} more" if len(items) > most else "")
+    return ", ".join(map(repr, items[:most])) + (
+        f" and {len(items) - most} more" if len(items) > most else ""
+    )
 
 
 def unknown_name(kind: str, name: object, names: Iterable[object]) -> InputError:

@@ -36,9 +36,19 @@ def _solve_normals(
 
 
 def nlopt_ui(
-    _: None, *, ui_se: float, ui_sp: float, mu0: float, sd0: float, mu1: float, sd1: float, intersection: float | None
+    _: None,
+    *,
+    ui_se: float,
+    ui_sp: float,
+    mu0: float,
+    sd0: float,
+    mu1: float,
+    sd1: float,
+    intersection: float | None,
 ) -> NormalInterval:
-    return NormalInterval(**interval_fields(*_solve_normals((mu0, sd0, mu1, sd1), ui_se, ui_sp, intersection, "auto")))
+    return NormalInterval(
+        **interval_fields(*_solve_normals((mu0, sd0, mu1, sd1), ui_se, ui_sp, intersection, "auto"))
+    )
 
 
 def ui_binormal(
@@ -53,11 +63,15 @@ def ui_binormal(
     power = transform.estimate_power(counts) if box_cox is True else None if box_cox is False else box_cox
     modelled = counts
     if power is not None:
-        modelled = ScoreCounts(transform.forward(counts.scores, power), counts.controls, counts.cases, counts.n0, counts.n1)
+        modelled = ScoreCounts(
+            transform.forward(counts.scores, power), counts.controls, counts.cases, counts.n0, counts.n1
+        )
         intersection = None if intersection is None else float(transform.forward(intersection, power))
     model = normal_fits(modelled)
     if not (0 < model[1] < math.inf and 0 < model[3] < math.inf):
-        raise InputError("The scores of a class have no usable spread. With box_cox, rescale them to be near 1.")
+        raise InputError(
+            "The scores of a class have no usable spread. With box_cox, rescale them to be near 1."
+        )
     solution, point, direction = _solve_normals(model, ui_se, ui_sp, intersection, direction)
     if power is not None:
         point = transform.backward(point, power)

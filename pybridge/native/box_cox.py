@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import sys
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ def forward(scores: Any, power: float) -> Any:
 def backward(value: float, power: float) -> float:
     """A model's bound can lie past the transform's range; it then takes in every score on that side."""
     if power * value <= -1:
-        return 0.0 if power > 0 else math.sqrt(sys.float_info.max)
+        return 0.0 if power > 0 else math.inf
     return float(inv_boxcox(value, power))
 
 

@@ -48,7 +48,9 @@ class Kernel(NamedTuple):
         positions = np.concatenate([[reach + 1.0], gaps]).cumsum()
         size = int(positions[-1]) + reach + 3
         if size > _MOST_FINE_POINTS:
-            raise InputError("The scores span too many bandwidths for a kernel density. Take logarithms first.")
+            raise InputError(
+                "The scores span too many bandwidths for a kernel density. Take logarithms first."
+            )
         kernel = self._weights(np.arange(-reach, reach + 1) * step)
         density = np.convolve(_linear_bins(positions, self.shares, size), kernel, "same")
         cells = np.arange(size)
@@ -59,7 +61,10 @@ class Kernel(NamedTuple):
         """The exact log density, which stays finite far from every score."""
         right = int(self.scores.searchsorted(point))
         reach = np.abs(self.scores[max(right - 1, 0) : right + 1] - point).min() + _REACH * self.bandwidth
-        near = slice(self.scores.searchsorted(point - reach * 1.001), self.scores.searchsorted(point + reach * 1.001, "right"))
+        near = slice(
+            self.scores.searchsorted(point - reach * 1.001),
+            self.scores.searchsorted(point + reach * 1.001, "right"),
+        )
         exponents = -0.5 * ((self.scores[near] - point) / self.bandwidth).clip(-1e150, 1e150) ** 2
         top = exponents.max()
         return float(top + math.log(np.exp(exponents - top).dot(self.shares[near]) / self.bandwidth))
@@ -80,8 +85,12 @@ def _kernel(scores: Array, people: Array, n: int, bw: float | str, adjust: float
     if isinstance(bw, str):
         sd = moments(scores, people, n)[1]
         ranks = [(n - 1) * 0.25, (n - 1) * 0.75]
-        neighbours = scores[people.cumsum().searchsorted([f(r) for r in ranks for f in (math.floor, math.ceil)], "right")]
+        neighbours = scores[
+            people.cumsum().searchsorted([f(r) for r in ranks for f in (math.floor, math.ceil)], "right")
+        ]
         low, high = neighbours[::2] + (neighbours[1::2] - neighbours[::2]) * [rank % 1 for rank in ranks]
+        if bw == "nrd" and high == low:
+            raise InputError('bw="nrd" is zero when half of a class has the same score. Use "nrd0".')
         spread = min(sd, (high - low) / 1.34) or sd or abs(scores[0]) or 1.0
         bw = (0.9 if bw == "nrd0" else 1.06) * spread * n**-0.2
     return Kernel(scores, people / n, float(bw) * adjust)
@@ -123,7 +132,9 @@ def crossings(controls: Kernel, cases: Kernel) -> list[float]:
         exact = [_solve(controls, cases, grid[a], grid[b]) for a, b in zip(left, right, strict=True)]
         return sorted(exact, key=controls.log_at)
     left, right = left[~gap], right[~gap]
-    order = (density0[left] + density0[right] + density1[left] + density1[right]).argsort(kind="stable")
+    # R ranks crossings at the grid point before each. Taking the controls' side does so for mirrored data too.
+    side = left if controls.scores.dot(controls.shares) <= cases.scores.dot(cases.shares) else right
+    order = (density0[side] + density1[side]).argsort(kind="stable")
     left, right = left[order], right[order]
     points = ((grid[left] + grid[right]) / 2).tolist()
     if refined:

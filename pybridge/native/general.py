@@ -58,4 +58,7 @@ def _crossing(controls: Distribution, cases: Distribution, span: tuple[float, ..
     change = changes[(height[clear[changes]] + height[clear[changes + 1]]).argmax()]
     left, right = clear[change], clear[change + 1]
     side = np.sign(lead[left])
-    return last_root(lambda x: side * (cases("logpdf", x) - controls("logpdf", x)), grid[left] + (grid[right] - grid[left]) * _GRID)
+    return last_root(
+        lambda x: side * (cases("logpdf", x) - controls("logpdf", x)),
+        grid[left] + (grid[right] - grid[left]) * _GRID,
+    )

@@ -22,7 +22,11 @@ def icc(ratings: Ratings, *, method: str, alpha: float, check_keys: bool) -> ICC
     variances, design = components(values, method == "reml")
     estimates = correlations(variances, design.k)
 
-    notes = [f"Reversed, for running against the others: {', '.join(reversed_raters)}."] if reversed_raters else []
+    notes = (
+        [f"Reversed, for running against the others: {', '.join(reversed_raters)}."]
+        if reversed_raters
+        else []
+    )
     if not variances.any():
         notes.append("The ratings do not vary, so every ICC is undefined.")
     elif undefined := [form for form, value in zip(FORMS, estimates, strict=True) if value != value]:
@@ -81,7 +85,10 @@ def _table(estimates: Array, variances: Array, design: Design, alpha: float) -> 
     df2 = np.array([design.df_within, design.df_residual, design.df_residual])
 
     # ICC2's error mixes two mean squares, and gets Satterthwaite's degrees of freedom.
-    from_raters, from_residual = subject * k * raters, (n * (rater + residual) + subject * k * (n - 1)) * residual
+    from_raters, from_residual = (
+        subject * k * raters,
+        (n * (rater + residual) + subject * k * (n - 1)) * residual,
+    )
     share = from_raters / (from_raters + from_residual)
     df_error = df2.astype(float)
     df_error[1] = 1 / (share**2 / design.df_raters + (1 - share) ** 2 / design.df_residual)
@@ -89,8 +96,12 @@ def _table(estimates: Array, variances: Array, design: Design, alpha: float) -> 
         df_error[1] = design.df_raters
 
     df_subjects = design.effective_df(subject, residual)
-    factors = np.array([1 / fdtri(df_subjects, df_error, 1 - alpha / 2), fdtri(df_error, df_subjects, 1 - alpha / 2)])
-    limits = 1 - (design.per_subject_one_way, k, k) / (f * factors + (design.per_subject_one_way - 1, k - 1, k - 1))
+    factors = np.array(
+        [1 / fdtri(df_subjects, df_error, 1 - alpha / 2), fdtri(df_error, df_subjects, 1 - alpha / 2)]
+    )
+    limits = 1 - (design.per_subject_one_way, k, k) / (
+        f * factors + (design.per_subject_one_way - 1, k - 1, k - 1)
+    )
     scaled = n * between * factors[:, 1]
     limits[:, 1] = (scaled - n * residual) / (k * raters + (k * n - k - n) * residual + scaled)
     # Spearman-Brown, which has a pole: at or below it the average has no lower limit.

@@ -22,7 +22,9 @@ def normal_crossings(mu0: float, sd0: float, mu1: float, sd1: float) -> list[flo
 
 
 def normal_fits(counts: ScoreCounts) -> tuple[float, float, float, float]:
-    return *moments(counts.scores, counts.controls, counts.n0), *moments(counts.scores, counts.cases, counts.n1)
+    return *moments(counts.scores, counts.controls, counts.n0), *moments(
+        counts.scores, counts.cases, counts.n1
+    )
 
 
 def default_adjust(model: str, adjust: float | None) -> float:
@@ -45,7 +47,11 @@ def get_intersection(
 
 
 def main_crossing(
-    counts: ScoreCounts, model: str, given: float | None, bw: float | str = "nrd0", adjust: float | None = None
+    counts: ScoreCounts,
+    model: str,
+    given: float | None,
+    bw: float | str = "nrd0",
+    adjust: float | None = None,
 ) -> tuple[float, tuple[str, ...]]:
     """The intersection that a method centres on, and what its user should know about it."""
     if given is not None:

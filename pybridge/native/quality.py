@@ -107,12 +107,19 @@ def quality_threshold_uncertain(
         t, t_df, t_p_value = _welch(mean0 - mean1, sd0, within.n0, sd1, within.n1)
     elif tests:
         fields["notes"] += ("The t test needs two people of each class inside, and scores that vary.",)
+    chi2 = _chi_square(**table).tolist() if tests else [math.nan] * 3
+    if tests and math.isnan(sum(chi2)):
+        fields["notes"] += ("A chi-square test is NaN where an expected count is below 5.",)
     return UncertainQuality(
         threshold=threshold,
         threshold_upper=threshold_upper,
         direction=direction,
         intersection=point,
-        chi_square=partial(_chi_square, **table, tests=tests),
+        chi_square={
+            "chi2": chi2,
+            "df": [1, 1, 1],
+            "p_value": [two_sided_p(math.sqrt(value)) for value in chi2],
+        },
         mean_controls=mean0,
         mean_cases=mean1,
         t=t,
@@ -132,12 +139,11 @@ def _welch(difference: float, sd0: float, n0: int, sd1: float, n1: int) -> tuple
     return t, df, float(2 * stdtr(df, -abs(t)))
 
 
-def _chi_square(controls: Array, cases: Array, tests: bool) -> dict[str, Any]:
+def _chi_square(controls: Array, cases: Array) -> Array:
     """Does each class split evenly at the intersection, and (with Yates' correction) do they split alike?"""
     (tn, fp), (fn, tp) = controls.astype(float), cases.astype(float)
-    n = tn + fp + fn + tp
-    overall = n * max(abs(tn * tp - fn * fp) - n / 2, 0) ** 2 / ((tn + fp) * (fn + tp) * (tn + fn) * (fp + tp))
-    chi2 = np.array([(tn - fp) ** 2 / (tn + fp), (fn - tp) ** 2 / (fn + tp), overall])
-    if not tests:
-        chi2[:] = np.nan
-    return {"chi2": chi2, "df": [1, 1, 1], "p_value": [two_sided_p(z) for z in np.sqrt(chi2)]}
+    n0, n1, negatives, positives = tn + fp, fn + tp, tn + fn, fp + tp
+    n = n0 + n1
+    overall = n * max(abs(tn * tp - fn * fp) - n / 2, 0) ** 2 / (n0 * n1 * negatives * positives)
+    least_expected = np.array([n0 / 2, n1 / 2, min(n0, n1) * min(negatives, positives) / n])
+    return np.where(least_expected >= 5, [(tn - fp) ** 2 / n0, (fn - tp) ** 2 / n1, overall], np.nan)

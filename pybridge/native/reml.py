@@ -31,7 +31,10 @@ class CrossedSums:
         centred *= observed
         self.total_square = float(np.vdot(centred, centred))
         row_sums, column_sums = centred.sum(axis=1), centred.sum(axis=0)
-        self._one_way = (column_sums.dot(column_sums / self.column_counts), row_sums.dot(row_sums / self.row_counts))
+        self._one_way = (
+            column_sums.dot(column_sums / self.column_counts),
+            row_sums.dot(row_sums / self.row_counts),
+        )
 
         sizes = self.column_counts.astype(np.intp)
         tally = np.bincount(sizes)
@@ -46,7 +49,9 @@ class CrossedSums:
         roots, vectors = np.linalg.eigh(self.within)
         self.islands = int((roots < 1e-9 * roots[-1]).sum())  # groups of rows that share no column
         vectors, roots = vectors[:, self.islands :], roots[self.islands :]
-        self.row_effects = vectors @ ((row_sums - observed @ (column_sums / self.column_counts)) @ vectors / roots)
+        self.row_effects = vectors @ (
+            (row_sums - observed @ (column_sums / self.column_counts)) @ vectors / roots
+        )
         column_sums = column_sums - self.row_effects @ observed
         self.column_effects = column_sums / self.column_counts
         centred -= self.row_effects[:, None]

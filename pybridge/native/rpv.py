@@ -147,7 +147,9 @@ def _notes(n_uncertain: int, ranges: list[tuple[int, int, int]], unclassified: i
     if decided != sorted(decided) and decided != sorted(decided, reverse=True):
         notes.append("Negative and positive scores alternate along the scale. Smooth more, or use ui_nonpar.")
     if undefined := sum(upper - lower + 1 for code, lower, upper in ranges if code == _UNDEFINED):
-        notes.append(f"{undefined} score(s) have no values, for want of a window with people in it. The rule calls them uncertain.")
+        notes.append(
+            f"{undefined} score(s) have no values, for want of a window with people in it. The rule calls them uncertain."
+        )
     if unclassified:
         notes.append(f"With extend=False, {unclassified} people at the ends of the scale are in no class.")
     return notes

@@ -38,7 +38,9 @@ def ui_ordinal(
         anchor = float(np.rint(point))
         if anchor not in counts.scores:
             anchor = cut.threshold
-            notes += ("Nobody has the rounded intersection as their score, so the Youden cut takes its place.",)
+            notes += (
+                "Nobody has the rounded intersection as their score, so the Youden cut takes its place.",
+            )
     oriented = counts.oriented(direction)
     table = _intervals(oriented, int(oriented.scores.searchsorted(anchor * sign_of(direction))), weights)
     chosen, remarks = _choose(table, constraints, select_max)
@@ -111,8 +113,14 @@ def _choose(
 ) -> tuple[Array, tuple[str, ...]]:
     """The rows that are uncertain enough: all by ascending loss, or the best by each criterion."""
     notes = []
-    allowed = _up_to_nearest(table["ui_c"], constraints["C"]) & _up_to_nearest(table["ui_acc"], constraints["Acc"])
-    balanced = allowed & (table["ui_ratio"] >= constraints["lower.ratio"]) & (table["ui_ratio"] <= constraints["upper.ratio"])
+    allowed = _up_to_nearest(table["ui_c"], constraints["C"]) & _up_to_nearest(
+        table["ui_acc"], constraints["Acc"]
+    )
+    balanced = (
+        allowed
+        & (table["ui_ratio"] >= constraints["lower.ratio"])
+        & (table["ui_ratio"] <= constraints["upper.ratio"])
+    )
     if balanced.any():
         allowed = balanced
     elif allowed.any():
@@ -120,7 +128,7 @@ def _choose(
     rows = allowed.nonzero()[0]
     rows = rows[table["loss"][rows].argsort(kind="stable")]
     if "All" not in select_max and len(rows):
-        criteria = [table[name.lower()][rows] for name in select_max]
+        criteria = [table[name.lower().replace(".", "_")][rows] for name in select_max]
         rows = rows[[int(np.nanargmax(values)) for values in criteria if not np.isnan(values).all()]]
     if not len(rows):
         notes.append("No interval meets the constraints.")

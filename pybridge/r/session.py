@@ -79,14 +79,18 @@ def _connection() -> tuple[Any, Any]:
 def _function(name: str) -> Any:
     rinterface = _start()[0]
     # Enclosed by base R, so that nothing in the user's workspace can stand in for one of R's functions.
-    return rinterface.baseenv["eval"](rinterface.parse(program_source(name)), rinterface.baseenv["new.env"](parent=rinterface.baseenv))
+    return rinterface.baseenv["eval"](
+        rinterface.parse(program_source(name)), rinterface.baseenv["new.env"](parent=rinterface.baseenv)
+    )
 
 
 def call(program: str, arguments: Mapping[str, Any]) -> Reply:
     """Run one of the R programs. Only one thread is in R at a time."""
     rinterface, lock = _connection()
     with lock:
-        converted = rinterface.baseenv["list"](**{name: _to_r(rinterface, v) for name, v in arguments.items()})
+        converted = rinterface.baseenv["list"](
+            **{name: _to_r(rinterface, v) for name, v in arguments.items()}
+        )
         try:
             outcome, names, values, remarks = _function("guard")(_function(program), converted)
         except rinterface.embedded.RRuntimeError as error:

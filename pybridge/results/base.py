@@ -79,7 +79,9 @@ class Result:
 
     def _sections(self) -> Iterator[tuple[str, Table]]:
         """The tables to print, each with its heading."""
-        fields = {name: value for name, value in self._plain_fields().items() if name not in self.not_returned}
+        fields = {
+            name: value for name, value in self._plain_fields().items() if name not in self.not_returned
+        }
         if fields:
             yield "", field_table(fields)
         for name, value in self._fields():
@@ -119,7 +121,9 @@ class Result:
 
     def __repr__(self) -> str:
         parts = [f"{self.title}\n{printable(self.conclusion)}"]
-        parts += [f"{printable(heading)}\n{table_text(table)}".lstrip("\n") for heading, table in self._sections()]
+        parts += [
+            f"{printable(heading)}\n{table_text(table)}".lstrip("\n") for heading, table in self._sections()
+        ]
         parts.append("\n".join([*(f"Note: {printable(note)}" for note in self.notes), self._footer()]))
         return "\n\n".join(parts)
 

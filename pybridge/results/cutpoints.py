@@ -51,7 +51,9 @@ class RuleResult(ScoreResult):
     def conclusion(self) -> str:
         rule = self.rule
         uncertain, share = rule.describe(UNCERTAIN), self._share_uncertain()
-        decided = [f"{text} are {DECISIONS[code]}" for code in (NEGATIVE, POSITIVE) if (text := rule.describe(code))]
+        decided = [
+            f"{text} are {DECISIONS[code]}" for code in (NEGATIVE, POSITIVE) if (text := rule.describe(code))
+        ]
         rest = f" Scores {'; scores '.join(decided)}." if decided else ""
         if not uncertain:
             return f"No score is uncertain.{rest}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -38,20 +39,22 @@ class Zones(NamedTuple):
 
     @staticmethod
     def interval(lower: float, upper: float, direction: str, inclusive: bool = True) -> Zones:
-        """Uncertain between the bounds. Where a bound is NaN, nobody is decided on that side."""
+        """Uncertain between the bounds. Where a bound is NaN or infinite, nobody is decided on that side."""
         if lower > upper or (lower == upper and not inclusive):
             return Zones.single((lower + upper) / 2, direction)
         below, above = _ends(direction)
         if lower == upper:
             return Zones((lower,), (below, UNCERTAIN, above))
-        start = () if math.isnan(lower) else (below, UNCERTAIN if inclusive else below)
-        end = () if math.isnan(upper) else (UNCERTAIN if inclusive else above, above)
-        return Zones(tuple(cut for cut in (lower, upper) if not math.isnan(cut)), (*start, UNCERTAIN, *end))
+        start = () if not math.isfinite(lower) else (below, UNCERTAIN if inclusive else below)
+        end = () if not math.isfinite(upper) else (UNCERTAIN if inclusive else above, above)
+        return Zones(tuple(cut for cut in (lower, upper) if math.isfinite(cut)), (*start, UNCERTAIN, *end))
 
     @staticmethod
     def around(lower: float, upper: float, direction: str, centre: float) -> Zones:
         """The interval or, where none was found, one cut at the point that it would have surrounded."""
-        return Zones.single(centre, direction) if math.isnan(lower) else Zones.interval(lower, upper, direction)
+        return (
+            Zones.single(centre, direction) if math.isnan(lower) else Zones.interval(lower, upper, direction)
+        )
 
     @staticmethod
     def of_scale(scale: Array, decisions: Array) -> Zones:
@@ -73,7 +76,7 @@ class Zones(NamedTuple):
     def of_segments(segments: Sequence[Segment]) -> Zones:
         cuts: list[float] = []
         codes = [segments[0].decision]
-        for previous, segment in zip(segments, segments[1:], strict=False):  # noqa: RUF007
+        for previous, segment in pairwise(segments):
             if cuts and cuts[-1] == segment.start:
                 codes[-1] = segment.decision
             else:

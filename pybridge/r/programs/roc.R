@@ -6,6 +6,7 @@ function(ref, test, direction = "auto", alpha = 0.05) {
   auto <- direction %in% c("auto", own)
   curve <- pROC::roc(controls = controls, cases = cases, direction = if (auto) own else direction, quiet = TRUE)
   interval <- pROC::ci.auc(curve, conf.level = 1 - alpha, method = "delong")
+  scores <- sort(unique(test)) # R's own have passed through 15-digit text
   c(
     list(
       auc = if (auto) UncertainInterval::simple_auc(controls, cases) else curve$auc,
@@ -13,7 +14,7 @@ function(ref, test, direction = "auto", alpha = 0.05) {
     ),
     # simple_roc3 takes no direction, so it has no table for the one that it would not choose.
     if (auto) list(
-      table.threshold = r$testscores, table.controls = r$d0, table.cases = r$d1, table.tp = r$TP,
+      table.threshold = scores[!duplicated(as.character(scores))], table.controls = r$d0, table.cases = r$d1, table.tp = r$TP,
       table.fp = r$FP, table.sensitivity = r$tpr, table.specificity = 1 - r$fpr
     )
   )

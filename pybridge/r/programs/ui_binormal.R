@@ -1,7 +1,7 @@
 function(ref, test, ..., intersection = NULL, box.cox = FALSE) {
   power <- if (isTRUE(box.cox)) unname(car::powerTransform(test)$roundlam) else if (!isFALSE(box.cox)) box.cox
   forward <- function(x) if (is.null(power) || is.null(x)) x else car::bcPower(x, power)
-  back <- function(x) if (is.null(power)) x else if (power == 0) exp(x) else (power * x + 1)^(1 / power)
+  back <- function(x) if (is.null(power)) x else if (power == 0) exp(x) else pmax(power * x + 1, 0)^(1 / power)
   r <- UncertainInterval::ui.binormal(ref, forward(test), ..., intersection = forward(intersection))
   p <- r$results
   c(

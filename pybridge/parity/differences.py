@@ -1,0 +1,23 @@
+"""Every known difference, and the oracle of each function."""
+
+from pybridge.parity import known_cuts, known_raters
+from pybridge.parity.oracles import cuts, density, icc, intervals
+
+KNOWN_DIFFERENCES = (*known_cuts.DIFFERENCES, *known_raters.DIFFERENCES)
+
+ORACLES = {
+    "rpv": intervals.rpv,
+    "ui_nonpar": intervals.ui_nonpar,
+    "ui_ordinal": intervals.ui_ordinal,
+    "quality_threshold": cuts.quality_threshold,
+    "quality_threshold_uncertain": cuts.quality_threshold_uncertain,
+    "roc": cuts.roc,
+    "youden": cuts.youden,
+    "tg_roc": cuts.tg_roc,
+    "greyzone": cuts.greyzone,
+    "get_intersection": density.get_intersection,
+    "ui_binormal": density.model_interval,
+    "nlopt_ui": density.model_interval,
+    "nlopt_ui_general": density.model_interval,
+    "icc": icc.icc,
+}

@@ -1,0 +1,222 @@
+"""Seeded random calls of every function that has an R counterpart, across their options."""
+
+import numpy as np
+
+SIZES = [10, 14, 20, 30, 50, 100, 200, 500, 2000, 20_000]
+SIZE_WEIGHTS = np.array([8, 8, 12, 12, 14, 16, 14, 10, 5, 0.5]) / 99.5
+
+
+def pick(rng, *choices):
+    return choices[rng.integers(len(choices))]
+
+
+def some(rng, **choices):
+    """Each option is set one time in three, to one of its values."""
+    return {name: pick(rng, *values) for name, values in choices.items() if rng.random() < 1 / 3}
+
+
+def size(rng):
+    return int(rng.choice(SIZES, p=SIZE_WEIGHTS))
+
+
+def reference(rng, n):
+    ref = (rng.random(n) < pick(rng, 0.03, 0.2, 0.5, 0.5, 0.85)).astype(float)
+    ref[:6] = [0, 0, 0, 1, 1, 1]
+    return ref
+
+
+def with_missing(rng, *columns):
+    if rng.random() < 0.2:
+        for column in columns:
+            column[6:][rng.random(len(column) - 6) < 0.1] = np.nan
+    return columns
+
+
+def sample(rng, integer=None, positive=False):
+    """Rare and common disease, both directions, ties, gaps, skew, outliers, separation and odd units."""
+    n = size(rng)
+    ref = reference(rng, n)
+    test = rng.normal(size=n) * np.where(ref, pick(rng, 1, 1, 0.7, 1.6), 1) + ref * pick(
+        rng, 0.3, 1, 1, 2, 2, 4, 12
+    )
+    if positive or rng.random() < 0.2:
+        test = np.exp(test / 3)
+    if rng.random() < 0.08:
+        test[0] = test.max() + pick(rng, 10, 30 if integer else 1e5)
+    if not positive:
+        test *= pick(rng, 1, -1)
+    if integer or (integer is None and rng.random() < 0.3):
+        test = np.round(test * pick(rng, 1, 2, 4)) * pick(rng, 1, 1, 1, 2) + pick(rng, 0, 20)
+    elif not positive:
+        test = pick(rng, test, test, test.round(1)) * pick(rng, 1, 1, 1, 1, 1e-9, 1e9)
+    return with_missing(rng, ref, test)
+
+
+def cuts(rng, test, count):
+    levels = np.sort(rng.uniform(0.1, 0.9, count))
+    return np.nanquantile(test, levels, method=pick(rng, "nearest", "linear")).tolist()
+
+
+def targets(rng):
+    return pick(
+        rng,
+        {},
+        {},
+        {"ui_se": 0.6, "ui_sp": 0.6},
+        {"ui_se": 0.7, "ui_sp": 0.7},
+        {"ui_se": 0.65, "ui_sp": 0.55},
+    )
+
+
+def direction(rng):
+    return pick(rng, {}, {}, {}, {}, {"direction": "<"}, {"direction": ">"})
+
+
+def rpv(rng):
+    ref, test = sample(rng, integer=True)
+    options = some(
+        rng,
+        pretest_prob=[0.1, 0.5, 0.75],
+        reliability=[0.6, 0.9, 1.0],
+        extend=[False, True],
+        decision_odds=[1, 1.5, 3, 0.55 / 0.45, 0.5],
+        decision_use=["posttest.probability", "LR", "predictive.value"],
+    )
+    if rng.random() < 0.2:
+        options["roll_length"] = pick(rng, 1, 3, 4, 5)
+    if rng.random() < 0.12:
+        options["preselected_thresholds"] = cuts(rng, test, 2)[:: pick(rng, 1, -1)]
+    return (ref, test), options
+
+
+def quality_threshold(rng):
+    ref, test = sample(rng)
+    return (ref, test, *cuts(rng, test, pick(rng, 1, 2))), direction(rng)
+
+
+def quality_threshold_uncertain(rng):
+    ref, test = sample(rng)
+    low, middle, high = cuts(rng, test, 3)
+    models = ["binormal", "ordinal"] if np.array_equal(test, test.round(), equal_nan=True) else ["binormal"]
+    return (ref, test, low, high), direction(rng) | some(
+        rng, intersection=[middle], model=models, tests=[False]
+    )
+
+
+def roc(rng):
+    return sample(rng), direction(rng) | some(rng, alpha=[0.01, 0.2])
+
+
+def youden(rng):
+    return sample(rng), direction(rng)
+
+
+def get_intersection(rng):
+    model = pick(rng, "kernel", "kernel", "binormal", "ordinal")
+    ref, test = sample(rng, integer=True if model == "ordinal" else None)
+    return (ref, test), {"model": model} | some(
+        rng, adjust=[0.5, 1, 3], bw=["nrd", float(np.nanstd(test)) / 3]
+    )
+
+
+def ui_nonpar(rng):
+    ref, test = sample(rng)
+    options = some(rng, select=["limited"], intersection=cuts(rng, test, 1))
+    if len(ref) <= 200 and rng.random() < 0.2:
+        options["return_first"] = False
+    return (ref, test), targets(rng) | options | pick(rng, {}, direction(rng))
+
+
+def ui_ordinal(rng):
+    ref, test = sample(rng, integer=True)
+    return (ref, test), some(
+        rng,
+        select_max=["MCI.Sp+MCI.Se", "MCI.C", "MCI.Acc", "MCI.Se", "MCI.Sp", "MCI.n", ("MCI.C", "MCI.n")],
+        constraints=[{"C": 0.7, "Acc": 0.7}, {"lower_ratio": 0.5, "upper_ratio": 2}, {"C": 1, "Acc": 1}],
+        weights=[(1, 2, 1), (5, 1, 1)],
+        intersection=["Youden", *cuts(rng, test, 1)],
+        adjust=[1],
+    )
+
+
+def ui_binormal(rng):
+    box_cox = pick(rng, False, False, False, True, 0, 0.5)
+    ref, test = sample(rng, integer=False, positive=box_cox is not False)
+    middle = (np.nanmean(test[ref == 0]) + np.nanmean(test[ref == 1])) / 2
+    return (ref, test), {"box_cox": box_cox} | targets(rng) | pick(rng, {}, {}, {}, {"intersection": middle})
+
+
+def nlopt_ui(rng):
+    unit = pick(rng, 1, 1, 1, 20, 1e-6, 1e6)
+    mu0, sd1 = rng.normal(), pick(rng, 1, 1 + 1e-12, *rng.uniform(0.5, 2.5, 4))
+    mu1 = mu0 + pick(rng, 1, -1) * pick(rng, 0.2, 12, *rng.uniform(0.5, 4, 6))
+    return (), {"mu0": mu0 * unit, "sd0": unit, "mu1": mu1 * unit, "sd1": sd1 * unit} | targets(rng)
+
+
+def nlopt_ui_general(rng):
+    a, b, c = rng.uniform(1, 3, 3)
+    name, *pair = pick(
+        rng,
+        ("norm", (0, 1), (a, b / 1.5)),
+        ("lnorm", (0, 0.5), (a / 2, b / 4)),
+        ("gamma", (a + 1, 1), (a + 2 * b, c / 2)),
+        ("weibull", (a + 1, 5), (b + 1, 5 + 2 * c)),
+        ("logis", (0, 1), (a + b, c / 2)),
+        ("beta", (a + 1, b + 3), (b + 3, c + 1)),
+        ("chisq", (a + 2,), (a + 2 + 3 * b,)),
+    )
+    first, second = pair[:: pick(rng, 1, 1, 1, 1, -1)]
+    return (), {"distribution": name, "parameters_d0": first, "parameters_d1": second} | targets(rng)
+
+
+def tg_roc(rng):
+    return sample(rng), some(rng, se_criterion=[0.75, 0.95], sp_criterion=[0.8, 0.99], model=["binormal"])
+
+
+def greyzone(rng):
+    return sample(rng), some(
+        rng, pretest_prob=[0.2, 0.5], criterion_values=[(0.1, 0.9), (0.25, 0.7)], precision=[3]
+    )
+
+
+def nomogram(rng):
+    pre, a, b = rng.uniform(0.02, 0.98, 3)
+    given = pick(
+        rng,
+        {"probs_post_test": (pre + a * (1 - pre), pre * b)},
+        {"sesp": (0.5 + a / 2, 0.5 + b / 2)},
+        {"lr": (1 / a, b)},
+    )
+    return (pre,), given
+
+
+def icc(rng):
+    method = pick(rng, "reml", "reml", "anova")
+    n, k = min(size(rng), 200 if method == "anova" else 20_000), pick(rng, 2, 2, 3, 5, 12)
+    n = pick(rng, n, n, n, 4)
+    ratings = rng.normal(size=(n, 1)) * pick(rng, 0, 0.5, 1, 3, 10) + rng.normal(size=k) * pick(
+        rng, 0, 0.3, 2
+    )
+    ratings = ratings + rng.normal(size=(n, k)) * pick(rng, *[1] * 15, 0)
+    ratings = pick(rng, ratings, ratings.round() + 10) * pick(rng, 1, 1, 1, 1e-6, 1e6)
+    options = {"method": method} | some(rng, alpha=[0.1], missing=[False])
+    if k > 2 and n > 10 and rng.random() < 0.15:
+        ratings[:, -1] *= -1
+        options["check_keys"] = True
+    if rng.random() < 0.35:
+        ratings[3:][rng.random((n - 3, k)) < pick(rng, 0.1, 0.4)] = np.nan
+    return (ratings,), options
+
+
+GENERATORS = {
+    generator.__name__: generator
+    for generator in (
+        *(rpv, quality_threshold, quality_threshold_uncertain, roc, youden, get_intersection, ui_nonpar),
+        *(ui_ordinal, ui_binormal, nlopt_ui, nlopt_ui_general, tg_roc, greyzone, nomogram, icc),
+    )
+}
+
+
+def generate(function, seed):
+    """The arguments and options of one call."""
+    return GENERATORS[function](np.random.default_rng([seed, *function.encode()]))
