@@ -17,6 +17,7 @@ _MODULES = {
     "api.agreement": ("cohen_kappa", "mi_agreement", "panel_agreement"),
     "api.icc": ("icc",),
     "api.intervals": ("greyzone", "rpv", "tg_roc", "ui_nonpar", "ui_ordinal"),
+    "api.markers": ("compare_markers", "select_predictors"),
     "api.models": ("get_intersection", "nlopt_ui", "nlopt_ui_general", "nomogram", "ui_binormal"),
     "api.quality": ("quality_threshold", "quality_threshold_uncertain"),
     "api.reclassification": ("compare_auc", "reclassification"),
@@ -27,7 +28,6 @@ _MODULES = {
     "results.rule": ("Rule",),
     "workflows.analyze": ("analyze",),
     "workflows.bootstrap": ("bootstrap",),
-    "workflows.markers": ("compare_markers", "select_predictors"),
     "workflows.simulated": ("simulated_cohort", "simulated_screening"),
 }
 _HOME = {name: module for module, names in _MODULES.items() for name in names}

@@ -208,11 +208,70 @@ def icc(rng):
     return (ratings,), options
 
 
+def ratings(rng, raters):
+    """Categorical ratings from perfect to no agreement, with rare and unused levels."""
+    n, k = size(rng), pick(rng, 2, 2, 3, 5, 8)
+    truth = rng.choice(k, n, p=rng.dirichlet(np.ones(k) * pick(rng, 0.3, 3)))
+    noise = pick(rng, 0, 0.1, 0.3, 0.6, 1)
+    columns = [np.where(rng.random(n) < noise, rng.integers(k, size=n), truth) + 1.0 for _ in range(raters)]
+    matrix = np.where(np.eye(k), 1, rng.random((k, k)))
+    weights = pick(rng, None, None, "linear", "quadratic", matrix, (matrix + matrix.T) / 2, 1 - matrix)
+    levels = list(range(1, k + 1)) if np.ndim(weights) or rng.random() < 0.3 else None
+    return with_missing(rng, *columns), {"weights": weights, "levels": levels}
+
+
+def cohen_kappa(rng):
+    columns, options = ratings(rng, 2)
+    return columns, options | some(rng, alpha=[0.01])
+
+
+def panel_agreement(rng):
+    columns, options = ratings(rng, pick(rng, 3, 4))
+    return (np.column_stack(columns),), options | {"test": "chi2"}
+
+
+def reclassification(rng):
+    ref = reference(rng, size(rng))
+    old = rng.normal(size=len(ref)) + ref - 1
+    new = old + (rng.normal(size=len(ref)) + ref * pick(rng, 0, 1)) * pick(rng, 0, 0.05, 0.5, 0.5, 1)
+    old, new = (1 / (1 + np.exp(-np.array([old, new])))).round(pick(rng, 1, 2, 16))
+    form = pick(rng, {}, {"cuts": [0.2, 0.5]}, {"cuts": 0.3}, {"step": 0}, {"step": 0.01}, {"step": 0.1})
+    return with_missing(rng, ref, old, new), form
+
+
+def compare_auc(rng):
+    ref, a = sample(rng)
+    b = a * pick(rng, 1, 1, 2, -1) + rng.normal(size=len(a)) * np.nanstd(a) * pick(rng, 0, 0.3, 1, 1)
+    return (ref, a, b), direction(rng)
+
+
+def cohort(rng):
+    n = max(size(rng), 30)
+    x, z, noise = rng.normal(size=(3, n))
+    group = rng.choice(["a", "b", "c"], n)
+    y = (rng.logistic(size=n) < x + z * pick(rng, 0, 1) + (group == "c") - pick(rng, 0, 2)).astype(float)
+    y[:6] = [0, 0, 0, 1, 1, 1]
+    columns = {"y": y, "x": x * pick(rng, 1, 1e-6, 1e6), "z": z, "noise": noise, "binary": (z > 1) * 1.0}
+    with_missing(rng, *columns.values())
+    return columns | {"group": group, "constant": np.ones(n), "twin": columns["x"] * 2}
+
+
+def compare_markers(rng):
+    formula = pick(rng, "y ~ x", "y ~ x + noise", "y ~ 1")
+    candidates = ["z", "group", "binary", pick(rng, "constant", "twin")]
+    return (formula, candidates, cohort(rng)), some(rng, step=[0.05], folds=[3], alpha=[0.1])
+
+
+def select_predictors(rng):
+    return ("y", ["x", "z", "group", "noise", "binary", "constant"], cohort(rng)), some(rng, p_enter=[0.2])
+
+
 GENERATORS = {
     generator.__name__: generator
     for generator in (
         *(rpv, quality_threshold, quality_threshold_uncertain, roc, youden, get_intersection, ui_nonpar),
         *(ui_ordinal, ui_binormal, nlopt_ui, nlopt_ui_general, tg_roc, greyzone, nomogram, icc),
+        *(cohen_kappa, panel_agreement, reclassification, compare_auc, compare_markers, select_predictors),
     )
 }
 

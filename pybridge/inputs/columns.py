@@ -32,6 +32,7 @@ class Column:
     levels: Sequence[Any] | None = None
     ordered: bool = False
     index: Any = None
+    categorical: bool = False  # whether the user listed the levels, so that their sequence is worth keeping
 
     def missing(self) -> Array | None:
         """Which rows have no value, or None if all have one."""
@@ -46,7 +47,7 @@ class Column:
     def take(self, rows: Array | None) -> Column:
         if rows is None:
             return self
-        return Column(self.name, self.values.take(rows), self.levels, self.ordered)
+        return Column(self.name, self.values.take(rows), self.levels, self.ordered, None, self.categorical)
 
     def numeric(self) -> Column:
         """This column as numbers, or as positions from 1 on if it holds ordered labels."""
@@ -58,7 +59,7 @@ class Column:
             if not self.ordered or (steps > 0).all() or (steps < 0).all():
                 return Column(self.name, np.append(lookup, np.nan).take(self.values), index=self.index)
         if not self.ordered:
-            raise self._not_numbers(self.levels)
+            raise self.not_numbers(self.levels)
         positions = np.append(np.arange(1.0, len(self.levels) + 1), np.nan)
         return Column(self.name, positions.take(self.values), index=self.index)
 
@@ -69,9 +70,9 @@ class Column:
         scale = Column(self.name, np.arange(len(self.levels)), self.levels, True).numeric().values
         return None if scale.tolist() == list(self.levels) else tuple(map(str, self.levels))
 
-    def _not_numbers(self, levels: Sequence[Any]) -> InputError:
+    def not_numbers(self, levels: Sequence[Any]) -> InputError:
         texts = [code for code, level in enumerate(levels) if not isinstance(level, _NUMBER)]
-        code = next((code for code in texts if not _reads_as_number(levels[code])), texts[0])
+        code = next((code for code in texts if not reads_as_number(levels[code])), texts[0])
         row = int(np.argmax(self.values == code))
         return InputError(
             f"{self.name} must hold numbers, but has {levels[code]!r} at position {row}. "
@@ -79,7 +80,7 @@ class Column:
         )
 
 
-def _reads_as_number(label: Any) -> bool:
+def reads_as_number(label: Any) -> bool:
     try:
         float(label)
     except (TypeError, ValueError):
@@ -91,7 +92,7 @@ def as_column(values: Vector, name: str) -> Column:
     if isinstance(values, np.ndarray):
         return _from_array(values, name)
     if isinstance(values, Column):
-        return Column(name, values.values, values.levels, values.ordered, values.index)
+        return values
     if isinstance(values, list | tuple | range):
         return _from_list(values, name)
     pd = sys.modules.get("pandas")
@@ -144,7 +145,7 @@ def _from_pandas(values: Any, name: str, pd: Any) -> Column:
         return Column(name, values.to_numpy())
     cells = getattr(values, "array", values)
     if isinstance(dtype, pd.CategoricalDtype):
-        return Column(name, cells.codes, dtype.categories.tolist(), bool(dtype.ordered))
+        return Column(name, cells.codes, dtype.categories.tolist(), bool(dtype.ordered), categorical=True)
     if dtype.kind in "biuf" and hasattr(dtype, "numpy_dtype"):
         if cells.isna().any():
             return Column(name, cells.to_numpy(float, na_value=np.nan))

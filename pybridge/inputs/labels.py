@@ -24,7 +24,7 @@ def label_codes(column: Column) -> tuple[Array, list[Any]]:
     if column.levels is None:
         return codes, plain_numbers(distinct)
     labels = [column.levels[code] for code in distinct.tolist()]
-    if column.ordered:
+    if column.ordered or column.categorical:
         return codes, labels
     order = sorted(range(len(labels)), key=lambda code: sort_key(labels[code]))
     return np.argsort(order).take(codes), [labels[code] for code in order]
@@ -43,9 +43,13 @@ def sort_key(label: Any) -> tuple[bool, Any]:
 
 
 def group_rows(column: Column) -> dict[Any, Array]:
-    """The positions of each group's rows, for a column without missing values."""
-    codes, labels = label_codes(column)
+    """The positions of each group's rows. A row without a group is in none."""
+    missing = column.missing()
+    present = np.arange(len(column.values)) if missing is None else np.flatnonzero(~missing)
+    if not len(present):
+        raise InputError(f"No row has a value for {column.name}.")
+    codes, labels = label_codes(column.take(present))
     if len(labels) > MAX_GROUPS:
         raise InputError(f"{column.name} has {len(labels):,} groups, over the limit of {MAX_GROUPS:,}.")
-    order = codes.astype(np.int16).argsort(kind="stable")
+    order = present.take(codes.astype(np.int16).argsort(kind="stable"))
     return dict(zip(labels, np.split(order, np.bincount(codes).cumsum()[:-1]), strict=True))

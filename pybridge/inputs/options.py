@@ -114,6 +114,15 @@ def _plain(text: str) -> str:
     return text.lower().replace("_", ".")
 
 
+def generator(rng: Any) -> np.random.Generator:
+    try:
+        return np.random.default_rng(rng)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"rng must be a whole number from 0 on, a NumPy Generator or None, not {rng!r}."
+        ) from None
+
+
 def listing(values: Iterable[object], most: int = 8) -> str:
     """A few values, for a message."""
     items = list(values)

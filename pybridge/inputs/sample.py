@@ -61,6 +61,8 @@ class Sample(ScoreCounts):
 
 
 def read_sample(ref: Vector, test: Vector, data: Any, freq: Vector, positive: Any) -> Sample:
+    if isinstance(ref, Sample):  # a workflow reads its rows once
+        return ref
     columns = gather(data, {"ref": ref, "test": test, "freq": freq}, grouped=True)
     sample = sample_of(columns, positive)
     check_two_classes(columns["ref"].name, sample.n0, sample.n1)

@@ -47,6 +47,7 @@ class Case:
     r: dict[str, Array]  # empty if R failed
     error: str = ""
     remarks: tuple[str, ...] = ()
+    not_returned: tuple[str, ...] = ()
     _memo: dict[Any, Any] = field(default_factory=dict)
 
     @property

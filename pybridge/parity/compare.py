@@ -79,6 +79,9 @@ def _field(case: Case, name: str, met: list[KnownDifference], labels: Any) -> It
             f"[{labels[i]}]" if labels is not None else f"[{i + 1} of {len(ours)}]" if len(ours) > 1 else ""
         )
         status = MISMATCH if wrong[i] else KNOWN if differs[i] else EQUAL
+        if name + where in case.not_returned:
+            yield _row(name + where, _cell(ours, i), np.nan, np.nan, np.nan, NOT_COMPARED, "")
+            continue
         cause = ", ".join(causes) if status == KNOWN else ""
         yield _row(
             name + where, _cell(ours, i), _cell(r, i), float(apart[i]), float(allowed[i]), status, cause

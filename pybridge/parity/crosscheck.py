@@ -100,7 +100,7 @@ def check_job(job: Job[Any]) -> tuple[Case, list[Row]]:
     native = job.on("native").run()
     try:
         in_r = job.on("r").run()
-        case = Case(job, flatten(native), flatten(in_r), remarks=in_r.notes)
+        case = Case(job, flatten(native), flatten(in_r), remarks=in_r.notes, not_returned=in_r.not_returned)
     except RError as error:
         case = Case(job, flatten(native), {}, error=str(error))
     frames = {name: getattr(type(native), name, None) for name in native.field_types}

@@ -1,7 +1,7 @@
 """Every known difference, and the oracle of each function."""
 
 from pybridge.parity import known_cuts, known_raters
-from pybridge.parity.oracles import cuts, density, icc, intervals
+from pybridge.parity.oracles import agreement, cuts, density, icc, intervals
 
 KNOWN_DIFFERENCES = (*known_cuts.DIFFERENCES, *known_raters.DIFFERENCES)
 
@@ -20,4 +20,7 @@ ORACLES = {
     "nlopt_ui": density.model_interval,
     "nlopt_ui_general": density.model_interval,
     "icc": icc.icc,
+    "cohen_kappa": agreement.cohen_kappa,
+    "reclassification": agreement.reclassification,
+    "compare_auc": agreement.compare_auc,
 }

@@ -1,4 +1,4 @@
-"""Where psych is wrong about agreement between raters."""
+"""Where psych and pROC are wrong about agreement and about paired comparisons."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from pybridge.parity.case import Case
 from pybridge.parity.known import KnownDifference
-from pybridge.parity.oracles import icc
+from pybridge.parity.oracles import agreement, icc
 
 
 def _stopped_early(case: Case) -> bool:
@@ -26,7 +26,48 @@ def _past_the_pole(case: Case) -> bool:
     return not (1 + (case.ours["n_raters"][0] - 1) * singles > 1e-9).all()
 
 
+def _medians_mislead(case: Case) -> bool:
+    right = case.once(agreement.compare_auc)
+    return case.options["direction"] == "auto" and any(
+        right[f"direction_{name}"] != ("<" if np.median(controls) <= np.median(cases) else ">")
+        for name, (controls, cases) in zip("ab", agreement.marker_classes(case), strict=True)
+    )
+
+
 DIFFERENCES = (
+    KnownDifference(
+        "kappa-asymmetric-weights",
+        ("cohen_kappa",),
+        "Uses the transposed weights for one margin of the variance.",
+        "The delta-method variance.",
+        ("std_error", "ci_*"),
+        lambda case: (case.job.data.weights != case.job.data.weights.T).any(),
+    ),
+    KnownDifference(
+        "kappa-zero-variance",
+        ("cohen_kappa",),
+        "Gives an interval without width, such as 1 to 1 for perfect agreement in a small sample.",
+        "An exact bound on the agreement; no interval if a rater is constant.",
+        ("std_error", "ci_*"),
+        lambda case: not case.once(agreement.cohen_kappa)["std_error"] > 0,
+        ".",
+    ),
+    KnownDifference(
+        "kappa-rounded-zero",
+        ("reclassification",),
+        "Where kappa's variance is zero, returns its rounding error.",
+        "Zero.",
+        ("table.std_error",),
+        lambda case: case.once(agreement.reclassification)["table.std_error"][0] == 0,
+    ),
+    KnownDifference(
+        "auc-direction-by-medians",
+        ("compare_auc",),
+        "Takes each marker's direction from its medians, which can give an AUC below one half.",
+        "Takes the direction in which the AUC is at least one half.",
+        ("*",),
+        _medians_mislead,
+    ),
     KnownDifference(
         "icc-missing-cells",
         ("icc",),

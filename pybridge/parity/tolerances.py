@@ -18,6 +18,7 @@ GENERAL_OPTIMUM = 1e-4
 ROUNDED_BY_R = 5e-4
 REML = 5e-4
 REML_F = 1e-3
+FITTED = 1e-7
 
 _COUNTS = (
     "counts.*",
@@ -64,6 +65,8 @@ def tolerance(case: Case, name: str, reference: Array) -> Any:
         return 0.0
     if function == "icc":
         return _icc(case, name, size)
+    if function in ("compare_markers", "select_predictors"):
+        return FITTED * np.maximum(size, 1)
     if function in _OPTIMISED:
         return _optimised(case, name, size)
     if matches(name, _BOUNDS) and not (function == "tg_roc" and binormal):

@@ -67,7 +67,7 @@ class Adapter:
                 fields[name] = math.nan
                 absent.append(name)
         labels = self.finish(fields, data, options)
-        absent = [name for name in absent if name not in labels]
+        absent = [name for name in absent if name not in labels] + labels.pop("not_returned", [])
         fields |= {name: value for name, value in labels.items() if "." not in name}
         return self.result(**fields, notes=tuple(reply.remarks), not_returned=tuple(absent))
 

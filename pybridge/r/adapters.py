@@ -1,5 +1,5 @@
 """Every adapter, under the name of its public function."""
 
-from pybridge.r import cutpoints, raters
+from pybridge.r import cutpoints, models, raters
 
-ADAPTERS = {adapter.program: adapter for module in (cutpoints, raters) for adapter in module.ADAPTERS}
+ADAPTERS = {adapter.program: adapter for module in (cutpoints, raters, models) for adapter in module.ADAPTERS}

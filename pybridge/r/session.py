@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import sys
 import threading
@@ -17,6 +18,7 @@ import numpy as np
 from pybridge.errors import RError, RUnavailableError
 
 PROGRAMS = Path(__file__).parent / "programs"
+_HELPERS = ("logistic", "reclassification", "compare_auc")
 _START = threading.Lock()
 
 
@@ -28,7 +30,10 @@ class Reply(NamedTuple):
 
 
 def program_source(name: str) -> str:
-    return (PROGRAMS / f"{name}.R").read_text(encoding="utf-8")
+    """R code that defines a program under its own name, after the other programs that it calls."""
+    source = (PROGRAMS / f"{name}.R").read_text(encoding="utf-8")
+    called = [other for other in _HELPERS if other != name and re.search(rf"(?<![\w:.]){other}\(", source)]
+    return "".join(map(program_source, called)) + f"{name} <- {source}"
 
 
 def r_home() -> str | None:

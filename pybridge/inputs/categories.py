@@ -1,0 +1,138 @@
+"""Categorical ratings: their codes, and the scale that several instruments share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pybridge.errors import InputError
+from pybridge.inputs import options
+from pybridge.inputs.columns import Array, Column, check_range
+from pybridge.inputs.labels import plain_numbers, sort_key
+from pybridge.limits import MAX_CATEGORIES
+
+
+class Coded(NamedTuple):
+    """`values - offset` is a position in `labels`, or -1 for missing. Not every label need occur."""
+
+    name: str
+    values: Array
+    offset: int
+    labels: list[Any]
+    declared: bool  # whether the labels are a scale, so that unused ones count and their order is theirs
+
+    def positions(self, levels: Sequence[Any]) -> Array:
+        """For missing and then each label, its place among the levels, or -1."""
+        place = {level: position for position, level in enumerate(levels)}
+        return np.array([-1, *(place.get(label, -1) for label in self.labels)])
+
+    def occurs(self) -> Array:
+        return (
+            np.bincount(self.values.astype(np.intp) - (self.offset - 1), minlength=len(self.labels) + 1)[1:]
+            > 0
+        )
+
+    def codes(self, levels: Sequence[Any]) -> Array:
+        return self.positions(levels).take(self.values.astype(np.intp) - (self.offset - 1))
+
+
+class Scale(NamedTuple):
+    levels: list[Any]
+    ordered: bool
+
+
+def encode(column: Column, cuts: Sequence[float] | None = None) -> Coded:
+    if not len(column.values):
+        raise InputError(f"There are no rows in {column.name}.")
+    if cuts is not None:
+        scores = column.numeric().values
+        classes = np.where(np.isnan(scores), -1, np.array(cuts).searchsorted(scores, "right"))
+        return Coded(column.name, classes, 0, list(range(len(cuts) + 1)), True)
+    if column.levels is not None:
+        labels = list(column.levels)
+        _check_size(column.name, len(labels))
+        numeric = all(isinstance(label, int | float) for label in labels)
+        if numeric and not column.ordered:
+            order = np.argsort(labels)
+            return Coded(
+                column.name, np.append(order.argsort(), -1).take(column.values), 0, sorted(labels), True
+            )
+        return Coded(column.name, column.values, 0, labels, column.ordered)
+    values = column.values
+    if values.dtype.kind == "b":
+        return Coded(column.name, values.view(np.uint8), 0, [False, True], False)
+    ends = np.array([np.fmin.reduce(values), np.fmax.reduce(values)])
+    if np.isnan(ends[0]):
+        raise InputError(f"No row has a value for {column.name}.")
+    low, high = check_range(column.name, ends)
+    if high - low < MAX_CATEGORIES and abs(low) < 1e15:
+        # One below the lowest stands for missing. fmax puts it there, since it ignores NaN.
+        filled = np.fmax(values, low - 1) if values.dtype.kind == "f" else values
+        whole = filled.astype(np.intp) if values.dtype.kind == "f" else values
+        if whole is values or (whole == filled).all():
+            return Coded(column.name, whole, int(low), list(range(int(low), int(high) + 1)), False)
+    import pandas as pd
+
+    _check_size(column.name, len(pd.unique(values[: 4 * MAX_CATEGORIES])) - 1)
+    codes, distinct = pd.factorize(values)
+    _check_size(column.name, len(distinct))
+    return Coded(column.name, codes, 0, plain_numbers(distinct), False)
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MAX_CATEGORIES:
+        raise InputError(
+            f"{name} has more than the limit of {MAX_CATEGORIES} categories, so it looks continuous. "
+            "Cut it into classes first, or use icc."
+        )
+
+
+def own_scale(coded: Coded, used: Array) -> Scale:
+    """One instrument's categories, given which of its labels occur."""
+    if coded.declared:
+        return Scale(coded.labels, True)
+    labels = sorted(
+        (label for label, occurs in zip(coded.labels, used.tolist(), strict=True) if occurs), key=sort_key
+    )
+    return Scale(labels, all(isinstance(label, int | float) for label in labels))
+
+
+def given_scale(levels: Any, name: str, used: Sequence[Any]) -> Scale:
+    labels = [
+        label.item() if isinstance(label, np.generic) else label
+        for label in options.sequence("levels", levels)
+    ]
+    _check_size("levels", len(labels))
+    try:
+        known = set(labels)
+    except TypeError:
+        raise InputError(f"levels must be a list of labels, not {levels!r}.") from None
+    if len(known) < len(labels):
+        raise InputError(f"levels repeats a label: {options.listing(labels)}.")
+    if strangers := [label for label in used if label not in known]:
+        raise InputError(f"{name} has {options.listing(strangers)}, which levels does not list.")
+    return Scale(labels, True)
+
+
+def shared_scale(names: Sequence[str], scales: Sequence[Scale]) -> Scale:
+    """The categories of all the instruments together."""
+    union = list(dict.fromkeys(level for scale in scales for level in scale.levels))
+    _check_size(" and ".join(names), len(union))
+    for name, scale in zip(names[1:], scales[1:], strict=True):
+        first = scales[0].levels
+        texts = {isinstance(level, str) for level in (*first, *scale.levels)}
+        if set(first).isdisjoint(scale.levels) and (min(len(first), len(scale.levels)) > 1 or len(texts) > 1):
+            raise InputError(
+                f"{names[0]} ({options.listing(first)}) and {name} ({options.listing(scale.levels)}) have no "
+                "category in common. Give them the same labels or, for mi_agreement, pass weights."
+            )
+    ordered = [scale.levels for scale in scales if scale.ordered]
+    candidates = [levels for levels in ordered if len(levels) == len(union)]
+    if all(isinstance(level, int | float) for level in union):
+        candidates.append(sorted(union))
+    for levels in candidates:
+        if all(own == list(filter(set(own).__contains__, levels)) for own in ordered):
+            return Scale(levels, True)
+    return Scale(sorted(union, key=sort_key), False)

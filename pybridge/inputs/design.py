@@ -1,0 +1,177 @@
+"""Outcomes and predictors of logistic models. Column names are looked up, and never evaluated."""
+
+from __future__ import annotations
+
+import keyword
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pybridge.errors import InputError
+from pybridge.inputs import options
+from pybridge.inputs.columns import Array, Column, check_range, complete_rows, reads_as_number
+from pybridge.inputs.frames import column_names, gather, is_local
+from pybridge.inputs.labels import label_codes
+from pybridge.inputs.reference import case_indicator, check_two_classes
+from pybridge.limits import MAX_TERMS
+
+_FEW_LEVELS = 10  # text with more different numbers than this is a measurement with a stray cell
+
+
+class Block(NamedTuple):
+    """A predictor's terms: a row of `values` each, and NaN for the people who lack it."""
+
+    terms: list[str]
+    values: Array
+
+    def present(self) -> Array:
+        return ~np.isnan(self.values[0])
+
+
+@dataclass(slots=True)
+class Study:
+    """The people who have the outcome and every base predictor."""
+
+    outcome: str
+    is_case: Array
+    base: Block
+    candidates: dict[str, Block]
+    n_dropped: int
+
+    def provenance(self) -> dict[str, Any]:
+        return {"n": len(self.is_case), "n_dropped": self.n_dropped}
+
+
+def read_study(
+    model: Any, candidates: Any, data: Any, positive: Any, reference: Mapping[str, Any] | None
+) -> Study:
+    names = column_names(data)
+    candidates = (
+        [candidates] if isinstance(candidates, str) else list(options.sequence("candidates", candidates))
+    )
+    if (
+        not candidates
+        or not all(isinstance(name, str) for name in candidates)
+        or len(set(candidates)) < len(candidates)
+    ):
+        raise InputError(f"The candidates must be different column names, at least one, not {candidates!r}.")
+    outcome, predictors, expression = _parse(model, names)
+    if outcome in (*candidates, *predictors):
+        raise InputError(f"{outcome!r} is the outcome, so it cannot be a predictor too.")
+    reference = dict(reference or {})
+    for name in reference.keys() - {*candidates, *predictors}:
+        raise options.unknown_name("predictor for reference= called", name, [*candidates, *predictors])
+    if expression and not is_local(data):
+        raise InputError("A formula with transformations or interactions needs a pandas DataFrame.")
+    wanted = [outcome, *predictors, *candidates]
+    found = gather(data, {f"column {name!r}": name for name in wanted})
+    columns = {name: found[f"column {name!r}"] for name in wanted}
+    length = len(columns[outcome].values)
+    blocks = [_evaluate(expression, data, length)] if expression else []
+    blocks += [_block(name, columns[name], reference.get(name)) for name in predictors]
+    terms = ["Intercept", *(term for block in blocks for term in block.terms)]
+    _check_terms("The base model", len(terms))
+    base = np.vstack([np.ones(length), *(block.values for block in blocks)])
+    rows = complete_rows({"ref": columns[outcome], "base": Column("the base predictors", base.sum(axis=0))})
+    is_case = case_indicator(rows.columns["ref"], positive)
+    check_two_classes(columns[outcome].name, int((~is_case).sum()), int(is_case.sum()))
+    return Study(
+        outcome,
+        is_case,
+        Block(terms, base if rows.kept is None else base.take(rows.kept, axis=1)),
+        {name: _block(name, columns[name].take(rows.kept), reference.get(name)) for name in candidates},
+        rows.n_dropped,
+    )
+
+
+def _parse(model: Any, names: Sequence[Any]) -> tuple[str, list[str], str]:
+    """The outcome, and the predictors as plain names or else as an expression for patsy."""
+    if not isinstance(model, str):
+        outcome, predictors = options.sequence("formula", model, 2)
+        plain = list(options.sequence("The base predictors", predictors))
+        if not all(isinstance(name, str) for name in (outcome, *plain)):
+            raise InputError(f"The outcome and the base predictors must be column names, not {model!r}.")
+        return outcome, plain, ""
+    quoted = {_quoted(str(name)): name for name in names}
+    # The outcome may be quoted, and its name may itself hold a tilde.
+    splits = [
+        (model[:i].strip(), model[i + 1 :].strip()) for i, character in enumerate(model) if character == "~"
+    ]
+    if not splits:
+        raise InputError(f"formula must look like 'outcome ~ a + b', not {model!r}.")
+    left, right = next((split for split in splits if split[0] in quoted or split[0] in names), splits[0])
+    outcome = quoted.get(left.replace('"', "'"), quoted.get(left, left))
+    terms = [quoted.get(term, term) for term in map(str.strip, right.split("+")) if term != "1"]
+    if all(term in names or term.isidentifier() for term in terms):
+        return outcome, terms, ""
+    return outcome, [], right
+
+
+def _quoted(name: str) -> str:
+    return f"Q({name!r})"
+
+
+def formula_of(outcome: str, predictors: Sequence[str]) -> str:
+    """A formula that pybridge and statsmodels both read."""
+
+    outcome, *terms = (
+        n if n.isidentifier() and not keyword.iskeyword(n) else _quoted(n) for n in (outcome, *predictors)
+    )
+    return f"{outcome} ~ {' + '.join(terms) or '1'}"
+
+
+def _evaluate(expression: str, data: Any, length: int) -> Block:
+    import pandas as pd
+    import patsy
+
+    frame = pd.DataFrame(data).reset_index(drop=True)
+    # patsy knows NumPy's NaN, but not pandas' nullable types.
+    nullable = [
+        name
+        for name, dtype in frame.dtypes.items()
+        if not isinstance(dtype, np.dtype) and dtype.kind in "biuf"
+    ]
+    frame = frame.astype(dict.fromkeys(nullable, float))
+    try:
+        with np.errstate(all="ignore"):
+            design = patsy.dmatrix(
+                expression, frame, patsy.EvalEnvironment([{"np": np}]), return_type="dataframe"
+            )
+    except (patsy.PatsyError, SyntaxError) as error:
+        raise InputError(f"The formula cannot be used: {error}") from None
+    if "Intercept" not in design:
+        raise InputError("The base model needs its intercept.")
+    if len(design):
+        check_range("A term of the formula", design.to_numpy())
+    design = design.drop(columns="Intercept").reindex(range(length))
+    return Block(list(design), design.to_numpy(float).T)
+
+
+def _block(name: str, column: Column, reference: Any) -> Block:
+    missing = column.missing()
+    present = np.arange(len(column.values)) if missing is None else np.flatnonzero(~missing)
+    if not len(present):
+        return Block([name], np.full((1, len(column.values)), np.nan))
+    if column.levels is None and reference is None:
+        check_range(column.name, column.values[present])
+        return Block([name], column.values.astype(float)[None])
+    codes, labels = label_codes(column.take(present))
+    if column.levels and not column.categorical and sum(map(reads_as_number, labels)) > _FEW_LEVELS:
+        raise column.not_numbers(column.levels)
+    _check_terms(column.name, len(labels))
+    if reference is not None and reference not in labels:
+        raise options.unknown_name(f"level of {name!r} called", reference, labels)
+    baseline = 0 if reference is None else labels.index(reference)
+    others = [code for code in range(len(labels)) if code != baseline] or [baseline]
+    values = np.full((len(others), len(column.values)), np.nan)
+    values[:, present] = codes == np.array(others)[:, None]
+    return Block([f"{name}: {labels[code]} vs {labels[baseline]}" for code in others], values)
+
+
+def _check_terms(name: str, count: int) -> None:
+    if count > MAX_TERMS:
+        raise InputError(
+            f"{name} makes {count:,} terms, over the limit of {MAX_TERMS}. Is it an identifier, or numbers as text?"
+        )

@@ -1,0 +1,1 @@
+"""Analyses of several steps, built from the public functions."""
