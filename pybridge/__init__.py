@@ -6,7 +6,9 @@ Names are imported on first use, so that `import pybridge` loads no numerical li
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pybridge.errors import InputError, RError, RUnavailableError
+from pybridge.errors import InputError as InputError
+from pybridge.errors import RError as RError
+from pybridge.errors import RUnavailableError as RUnavailableError
 
 if TYPE_CHECKING:
     from pybridge._exports import *  # noqa: F403
@@ -33,7 +35,7 @@ _MODULES = {
 _HOME = {name: module for module, names in _MODULES.items() for name in names}
 
 if not TYPE_CHECKING:
-    __all__ = ["InputError", "RError", "RUnavailableError", *sorted(_HOME)]  # noqa: PLE0604
+    __all__ = ["InputError", "RError", "RUnavailableError", *sorted(_HOME)]
 
     def __getattr__(name: str) -> object:
         if name not in _HOME:

@@ -36,9 +36,7 @@ def sample(rng, integer=None, positive=False):
     """Rare and common disease, both directions, ties, gaps, skew, outliers, separation and odd units."""
     n = size(rng)
     ref = reference(rng, n)
-    test = rng.normal(size=n) * np.where(ref, pick(rng, 1, 1, 0.7, 1.6), 1) + ref * pick(
-        rng, 0.3, 1, 1, 2, 2, 4, 12
-    )
+    test = rng.normal(size=n) * np.where(ref, pick(rng, 1, 1, 0.7, 1.6), 1) + ref * pick(rng, 0.3, 1, 1, 2, 2, 4, 12)
     if positive or rng.random() < 0.2:
         test = np.exp(test / 3)
     if rng.random() < 0.08:
@@ -98,9 +96,7 @@ def quality_threshold_uncertain(rng):
     ref, test = sample(rng)
     low, middle, high = cuts(rng, test, 3)
     models = ["binormal", "ordinal"] if np.array_equal(test, test.round(), equal_nan=True) else ["binormal"]
-    return (ref, test, low, high), direction(rng) | some(
-        rng, intersection=[middle], model=models, tests=[False]
-    )
+    return (ref, test, low, high), direction(rng) | some(rng, intersection=[middle], model=models, tests=[False])
 
 
 def roc(rng):
@@ -114,9 +110,7 @@ def youden(rng):
 def get_intersection(rng):
     model = pick(rng, "kernel", "kernel", "binormal", "ordinal")
     ref, test = sample(rng, integer=True if model == "ordinal" else None)
-    return (ref, test), {"model": model} | some(
-        rng, adjust=[0.5, 1, 3], bw=["nrd", float(np.nanstd(test)) / 3]
-    )
+    return (ref, test), {"model": model} | some(rng, adjust=[0.5, 1, 3], bw=["nrd", float(np.nanstd(test)) / 3])
 
 
 def ui_nonpar(rng):
@@ -174,9 +168,7 @@ def tg_roc(rng):
 
 
 def greyzone(rng):
-    return sample(rng), some(
-        rng, pretest_prob=[0.2, 0.5], criterion_values=[(0.1, 0.9), (0.25, 0.7)], precision=[3]
-    )
+    return sample(rng), some(rng, pretest_prob=[0.2, 0.5], criterion_values=[(0.1, 0.9), (0.25, 0.7)], precision=[3])
 
 
 def nomogram(rng):
@@ -194,9 +186,7 @@ def icc(rng):
     method = pick(rng, "reml", "reml", "anova")
     n, k = min(size(rng), 200 if method == "anova" else 20_000), pick(rng, 2, 2, 3, 5, 12)
     n = pick(rng, n, n, n, 4)
-    ratings = rng.normal(size=(n, 1)) * pick(rng, 0, 0.5, 1, 3, 10) + rng.normal(size=k) * pick(
-        rng, 0, 0.3, 2
-    )
+    ratings = rng.normal(size=(n, 1)) * pick(rng, 0, 0.5, 1, 3, 10) + rng.normal(size=k) * pick(rng, 0, 0.3, 2)
     ratings = ratings + rng.normal(size=(n, k)) * pick(rng, *[1] * 15, 0)
     ratings = pick(rng, ratings, ratings.round() + 10) * pick(rng, 1, 1, 1, 1e-6, 1e6)
     options = {"method": method} | some(rng, alpha=[0.1], missing=[False])

@@ -26,11 +26,7 @@ def _freq(columns: dict[str, Column]) -> Array | None:
 
 
 def _check_source(table: Any, needed: Sequence[Any], others: Sequence[Any]) -> None:
-    if (
-        any(value is None for value in needed)
-        if table is None
-        else any(v is not None for v in (*needed, *others))
-    ):
+    if any(value is None for value in needed) if table is None else any(v is not None for v in (*needed, *others)):
         raise InputError("Give either two columns of ratings, a and b, or a table of counts as table=.")
 
 
@@ -114,8 +110,7 @@ def mi_agreement(
     if table is not None:
         return Job("information.mi_agreement", read_table(table, weights, levels, False), settings)
     cuts = [
-        None if own is None else options.ascending(name, own)
-        for name, own in (("cuts_a", cuts_a), ("cuts_b", cuts_b))
+        None if own is None else options.ascending(name, own) for name, own in (("cuts_a", cuts_a), ("cuts_b", cuts_b))
     ]
     tables: dict[tuple[Any, ...], Contingency] = {}
     people = []
@@ -150,9 +145,7 @@ def mi_agreement(
     return Job("information.mi_agreement_table", Tables(names, tables, used, total - used), settings)
 
 
-def _cut_pair(
-    columns: dict[str, Column], cuts: Sequence[Sequence[float] | None], levels: Any
-) -> tuple[Coded, Coded]:
+def _cut_pair(columns: dict[str, Column], cuts: Sequence[Sequence[float] | None], levels: Any) -> tuple[Coded, Coded]:
     pair = [encode(columns[name], own) for name, own in zip("ab", cuts, strict=True)]
     for cut, other in ((0, 1), (1, 0)):
         if cuts[cut] is not None and cuts[other] is None:

@@ -46,11 +46,7 @@ def icc(
     elif any(long_form) or (ratings is None and data is None):
         raise InputError("Give either ratings (a column per rater), or all of subject, rater and score.")
     else:
-        table = (
-            read_wide(data, None, complete_only)
-            if ratings is None
-            else read_wide(ratings, data, complete_only)
-        )
+        table = read_wide(data, None, complete_only) if ratings is None else read_wide(ratings, data, complete_only)
     settings = {
         "method": method,
         "alpha": options.probability("alpha", alpha),

@@ -56,9 +56,7 @@ def rpv(
         roll_length = options.whole_number("roll_length", roll_length, 1, MAX_SCALE_WIDTH)
         width = int(sample.scores[-1] - sample.scores[0]) + 1
         if roll_length - 1 + roll_length % 2 > width:
-            raise InputError(
-                f"The window of roll_length={roll_length} is longer than the scale of {width} scores."
-            )
+            raise InputError(f"The window of roll_length={roll_length} is longer than the scale of {width} scores.")
     if preselected_thresholds is not None:
         preselected_thresholds = options.numbers("preselected_thresholds", preselected_thresholds, 2)
     settings = {
@@ -148,9 +146,7 @@ def ui_ordinal(
     if not isinstance(constraints, Mapping | None):
         raise InputError(f"constraints must be a dict such as {_CONSTRAINTS}, not {constraints!r}.")
     limits = {
-        options.choice("A constraint", name, tuple(_CONSTRAINTS)): options.number(
-            f"constraints: {name}", value, 0
-        )
+        options.choice("A constraint", name, tuple(_CONSTRAINTS)): options.number(f"constraints: {name}", value, 0)
         for name, value in (constraints or {}).items()
     }
     if isinstance(intersection, str):

@@ -30,8 +30,13 @@ class Job(Generic[R]):
     def name(self) -> str:
         return self.method.partition(".")[2]
 
-    def on(self, engine: str, **options: Any) -> Job[R]:
-        return Job(self.method, self.data, self.options | options, engine)
+    def on(self, engine: str) -> Job[R]:
+        return Job(self.method, self.data, self.options, engine)
+
+    def with_direction(self, direction: str) -> dict[str, Any]:
+        """The native function's options for a refit, which must not choose its direction again."""
+        takes_one = "direction" in inspect.signature(implementation("native", self.method)).parameters
+        return self.options | ({"direction": direction} if takes_one else {})
 
     def run(self) -> R:
         if self.engine not in ("native", "r"):
@@ -65,9 +70,7 @@ def public(prepare: Callable[P, Job[R]]) -> Callable[P, R]:
         return prepare(*args, **kwargs).run()
 
     signature = inspect.signature(prepare)
-    function.__dict__["__signature__"] = signature.replace(
-        return_annotation=signature.return_annotation[4:-1]
-    )
+    function.__dict__["__signature__"] = signature.replace(return_annotation=signature.return_annotation[4:-1])
     function.__dict__["prepare"] = prepare
     return function
 

@@ -76,13 +76,9 @@ def ui_binormal(
     """
     sample = read_sample(ref, test, data, freq, positive)
     sample.require_densities("binormal")
-    box_cox = (
-        bool(box_cox) if isinstance(box_cox, bool | np.bool_) else options.number("box_cox", box_cox, -10, 10)
-    )
+    box_cox = bool(box_cox) if isinstance(box_cox, bool | np.bool_) else options.number("box_cox", box_cox, -10, 10)
     if box_cox is not False and sample.scores[0] <= 0:
-        raise InputError(
-            f"box_cox needs scores above zero, but test has {sample.scores[0]:g}. Add a constant."
-        )
+        raise InputError(f"box_cox needs scores above zero, but test has {sample.scores[0]:g}. Add a constant.")
     lowest = -MAX_MAGNITUDE if box_cox is False else 1 / MAX_MAGNITUDE
     settings = options.targets(ui_se, ui_sp) | {
         "intersection": options.optional_number("intersection", intersection, lowest),

@@ -12,9 +12,7 @@ from pybridge.inputs.sample import read_sample
 from pybridge.results.cutpoints import Quality, UncertainQuality
 
 
-def _settings(
-    threshold: float, threshold_upper: float | None, direction: str, alpha: float
-) -> dict[str, Any]:
+def _settings(threshold: float, threshold_upper: float | None, direction: str, alpha: float) -> dict[str, Any]:
     threshold = options.number("threshold", threshold)
     if threshold_upper is not None:
         threshold, threshold_upper = sorted((threshold, options.number("threshold_upper", threshold_upper)))
@@ -81,7 +79,9 @@ def quality_threshold_uncertain(
     >>> quality_threshold_uncertain(ref, test, 3, 6, intersection=4.5).counts.to_numpy().tolist()
     [[2, 1], [1, 2]]
     """
-    settings = _settings(threshold, options.number("threshold_upper", threshold_upper), direction, alpha) | {
+    settings: dict[str, Any] = _settings(
+        threshold, options.number("threshold_upper", threshold_upper), direction, alpha
+    ) | {
         "intersection": options.optional_number("intersection", intersection),
         "model": options.choice("model", model, DENSITY_MODELS),
         "tests": options.flag("tests", tests),

@@ -29,10 +29,7 @@ class Coded(NamedTuple):
         return np.array([-1, *(place.get(label, -1) for label in self.labels)])
 
     def occurs(self) -> Array:
-        return (
-            np.bincount(self.values.astype(np.intp) - (self.offset - 1), minlength=len(self.labels) + 1)[1:]
-            > 0
-        )
+        return np.bincount(self.values.astype(np.intp) - (self.offset - 1), minlength=len(self.labels) + 1)[1:] > 0
 
     def codes(self, levels: Sequence[Any]) -> Array:
         return self.positions(levels).take(self.values.astype(np.intp) - (self.offset - 1))
@@ -56,9 +53,7 @@ def encode(column: Column, cuts: Sequence[float] | None = None) -> Coded:
         numeric = all(isinstance(label, int | float) for label in labels)
         if numeric and not column.ordered:
             order = np.argsort(labels)
-            return Coded(
-                column.name, np.append(order.argsort(), -1).take(column.values), 0, sorted(labels), True
-            )
+            return Coded(column.name, np.append(order.argsort(), -1).take(column.values), 0, sorted(labels), True)
         return Coded(column.name, column.values, 0, labels, column.ordered)
     values = column.values
     if values.dtype.kind == "b":
@@ -93,17 +88,12 @@ def own_scale(coded: Coded, used: Array) -> Scale:
     """One instrument's categories, given which of its labels occur."""
     if coded.declared:
         return Scale(coded.labels, True)
-    labels = sorted(
-        (label for label, occurs in zip(coded.labels, used.tolist(), strict=True) if occurs), key=sort_key
-    )
+    labels = sorted((label for label, occurs in zip(coded.labels, used.tolist(), strict=True) if occurs), key=sort_key)
     return Scale(labels, all(isinstance(label, int | float) for label in labels))
 
 
 def given_scale(levels: Any, name: str, used: Sequence[Any]) -> Scale:
-    labels = [
-        label.item() if isinstance(label, np.generic) else label
-        for label in options.sequence("levels", levels)
-    ]
+    labels = [label.item() if isinstance(label, np.generic) else label for label in options.sequence("levels", levels)]
     _check_size("levels", len(labels))
     try:
         known = set(labels)

@@ -251,9 +251,7 @@ def counts_of(column: Column) -> Array:
     values = column.numeric().values.astype(float)
     bad = ~((values >= 0) & (values == np.floor(values)))
     if bad.any():
-        raise InputError(
-            f"{column.name} must hold counts: whole numbers, not negative. It has {values[bad][0]:g}."
-        )
+        raise InputError(f"{column.name} must hold counts: whole numbers, not negative. It has {values[bad][0]:g}.")
     if values.max(initial=0) > MAX_PEOPLE or values.sum() > MAX_PEOPLE:
         raise InputError(f"{column.name} counts more people than the limit of {MAX_PEOPLE:,}.")
     return values.astype(np.int64)

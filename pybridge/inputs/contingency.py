@@ -24,9 +24,7 @@ class Contingency:
     column_levels: list[Any]
     weights: Array
     n_dropped: int = 0
-    rows: tuple[Coded, Coded, Array | None] | None = (
-        None  # the ratings and their frequencies, if there are any
-    )
+    rows: tuple[Coded, Coded, Array | None] | None = None  # the ratings and their frequencies, if there are any
 
     def provenance(self) -> dict[str, Any]:
         return {"n": int(self.counts.sum()), "n_dropped": self.n_dropped}
@@ -103,16 +101,12 @@ def _labelled(counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, squa
         )
         scales = [
             given_scale(own, coded.name, [coded.labels[i] for i in occurs.nonzero()[0]])
-            for own, coded, occurs in zip(
-                levels if per_instrument else (levels, levels), (a, b), used, strict=True
-            )
+            for own, coded, occurs in zip(levels if per_instrument else (levels, levels), (a, b), used, strict=True)
         ]
     if _is_frame(weights):
         if levels is None:
             scales = [
-                given_scale(
-                    axis.tolist(), coded.name, own_scale(coded._replace(declared=False), occurs).levels
-                )
+                given_scale(axis.tolist(), coded.name, own_scale(coded._replace(declared=False), occurs).levels)
                 for axis, coded, occurs in zip(weights.axes, (a, b), used, strict=True)
             ]
         if square:
@@ -136,27 +130,21 @@ def read_table(table: Any, weights: Any, levels: Any, square: bool, n_obs: int |
     if n_obs is not None:
         scaled = cells * options.whole_number("n_obs", n_obs, 1, MAX_PEOPLE) / (cells.sum() or 1)
         cells = np.where(np.abs(scaled - scaled.round()) < 1e-6, scaled.round(), scaled)
-    counts = counts_of(Column("table", cells.ravel())).reshape(cells.shape)
+    counts: Array = counts_of(Column("table", cells.ravel())).reshape(cells.shape)
     if not counts.any():
         raise InputError("table is empty: all its counts are zero.")
     if _is_frame(table):
-        if (
-            all(axis[-1] in ("All", "Sum", "Total") for axis in table.axes)
-            and counts[-1, -1] * 4 == counts.sum()
-        ):
+        if all(axis[-1] in ("All", "Sum", "Total") for axis in table.axes) and counts[-1, -1] * 4 == counts.sum():
             raise InputError("table includes its totals. Leave out the last row and column.")
         rows, row_order = _axis("the table's rows", table.index)
         columns, column_order = _axis("its columns", table.columns)
         padded = np.pad(counts, (0, 1))
         return _labelled(padded[row_order[:, None], column_order], rows, columns, weights, levels, square)
     if counts.shape[0] != counts.shape[1] and (square or isinstance(weights, str | None)):
-        way_out = (
-            "Label it as a DataFrame" if square else "Say with weights how far each pair of categories agrees"
-        )
+        way_out = "Label it as a DataFrame" if square else "Say with weights how far each pair of categories agrees"
         raise InputError(f"table has {counts.shape[0]} rows and {counts.shape[1]} columns. {way_out}.")
     names = [
-        list(range(size)) if levels is None else list(options.sequence("levels", levels, size))
-        for size in counts.shape
+        list(range(size)) if levels is None else list(options.sequence("levels", levels, size)) for size in counts.shape
     ]
     rows, columns = (Coded("table", counts, 0, labels, True) for labels in names)
     return _labelled(counts, rows, columns, weights, None, square)

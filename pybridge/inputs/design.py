@@ -44,13 +44,9 @@ class Study:
         return {"n": len(self.is_case), "n_dropped": self.n_dropped}
 
 
-def read_study(
-    model: Any, candidates: Any, data: Any, positive: Any, reference: Mapping[str, Any] | None
-) -> Study:
+def read_study(model: Any, candidates: Any, data: Any, positive: Any, reference: Mapping[str, Any] | None) -> Study:
     names = column_names(data)
-    candidates = (
-        [candidates] if isinstance(candidates, str) else list(options.sequence("candidates", candidates))
-    )
+    candidates = [candidates] if isinstance(candidates, str) else list(options.sequence("candidates", candidates))
     if (
         not candidates
         or not all(isinstance(name, str) for name in candidates)
@@ -96,9 +92,7 @@ def _parse(model: Any, names: Sequence[Any]) -> tuple[str, list[str], str]:
         return outcome, plain, ""
     quoted = {_quoted(str(name)): name for name in names}
     # The outcome may be quoted, and its name may itself hold a tilde.
-    splits = [
-        (model[:i].strip(), model[i + 1 :].strip()) for i, character in enumerate(model) if character == "~"
-    ]
+    splits = [(model[:i].strip(), model[i + 1 :].strip()) for i, character in enumerate(model) if character == "~"]
     if not splits:
         raise InputError(f"formula must look like 'outcome ~ a + b', not {model!r}.")
     left, right = next((split for split in splits if split[0] in quoted or split[0] in names), splits[0])
@@ -129,16 +123,12 @@ def _evaluate(expression: str, data: Any, length: int) -> Block:
     frame = pd.DataFrame(data).reset_index(drop=True)
     # patsy knows NumPy's NaN, but not pandas' nullable types.
     nullable = [
-        name
-        for name, dtype in frame.dtypes.items()
-        if not isinstance(dtype, np.dtype) and dtype.kind in "biuf"
+        name for name, dtype in frame.dtypes.items() if not isinstance(dtype, np.dtype) and dtype.kind in "biuf"
     ]
     frame = frame.astype(dict.fromkeys(nullable, float))
     try:
         with np.errstate(all="ignore"):
-            design = patsy.dmatrix(
-                expression, frame, patsy.EvalEnvironment([{"np": np}]), return_type="dataframe"
-            )
+            design = patsy.dmatrix(expression, frame, patsy.EvalEnvironment([{"np": np}]), return_type="dataframe")
     except (patsy.PatsyError, SyntaxError) as error:
         raise InputError(f"The formula cannot be used: {error}") from None
     if "Intercept" not in design:
@@ -147,6 +137,10 @@ def _evaluate(expression: str, data: Any, length: int) -> Block:
         check_range("A term of the formula", design.to_numpy())
     design = design.drop(columns="Intercept").reindex(range(length))
     return Block(list(design), design.to_numpy(float).T)
+
+
+def mostly_numbers(labels: Sequence[Any]) -> bool:
+    return sum(reads_as_number(str(label).replace(",", ".")) for label in labels) > _FEW_LEVELS
 
 
 def _block(name: str, column: Column, reference: Any) -> Block:
@@ -158,7 +152,7 @@ def _block(name: str, column: Column, reference: Any) -> Block:
         check_range(column.name, column.values[present])
         return Block([name], column.values.astype(float)[None])
     codes, labels = label_codes(column.take(present))
-    if column.levels and not column.categorical and sum(map(reads_as_number, labels)) > _FEW_LEVELS:
+    if column.levels and not column.categorical and mostly_numbers(labels):
         raise column.not_numbers(column.levels)
     _check_terms(column.name, len(labels))
     if reference is not None and reference not in labels:

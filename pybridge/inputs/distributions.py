@@ -37,12 +37,8 @@ FAMILIES = {
         lambda m, s: (s, 0, math.exp(m)),
         lambda s, _, e: (math.log(e), s),
     ),
-    "gamma": Family(
-        "gamma", {"shape": None, "rate": 1}, lambda a, r: (a, 0, 1 / r), lambda a, _, s: (a, 1 / s)
-    ),
-    "weibull": Family(
-        "weibull_min", {"shape": None, "scale": 1}, lambda c, s: (c, 0, s), lambda c, _, s: (c, s)
-    ),
+    "gamma": Family("gamma", {"shape": None, "rate": 1}, lambda a, r: (a, 0, 1 / r), lambda a, _, s: (a, 1 / s)),
+    "weibull": Family("weibull_min", {"shape": None, "scale": 1}, lambda c, s: (c, 0, s), lambda c, _, s: (c, s)),
     "exp": Family("expon", {"rate": 1}, lambda r: (0, 1 / r), lambda _, s: (1 / s,)),
     "unif": Family("uniform", {"min": 0, "max": 1}, lambda a, b: (a, b - a), lambda a, w: (a, a + w)),
     "beta": Family("beta", {"shape1": None, "shape2": None}, *_shapes(2)),
@@ -81,14 +77,10 @@ def read_distribution(name: str, distribution: Any, parameters: Any) -> Distribu
     if isinstance(getattr(parameters, "dist", None), stats.rv_continuous):
         names = [*(parameters.dist.shapes or "").replace(",", " ").split(), "loc", "scale"]
         given = {"loc": 0, "scale": 1, **dict(zip(names, parameters.args, strict=False)), **parameters.kwds}
-        result = Distribution(
-            parameters.dist, tuple(options.number(f"{name}: {key}", given[key]) for key in names)
-        )
+        result = Distribution(parameters.dist, tuple(options.number(f"{name}: {key}", given[key]) for key in names))
     else:
         family = FAMILIES[options.choice("distribution", distribution, tuple(FAMILIES))]
-        result = Distribution(
-            getattr(stats, family.scipy_name), family.to_scipy(*_values(name, family, parameters))
-        )
+        result = Distribution(getattr(stats, family.scipy_name), family.to_scipy(*_values(name, family, parameters)))
     if not result.arguments[-1] > 0 or math.isnan(result.family.support(*result.arguments)[0]):
         raise InputError(f"{name} does not describe a distribution: {result}.")
     return result

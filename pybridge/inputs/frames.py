@@ -85,8 +85,7 @@ def _collect(frame: Any, wanted: Mapping[str, Vector], grouped: bool) -> dict[st
     if isinstance(frame, nw.LazyFrame):
         frame = frame.collect()
     columns = {
-        key: as_column(frame.get_column(alias[key]).to_native(), _describe(key, name))
-        for key, name in wanted.items()
+        key: as_column(frame.get_column(alias[key]).to_native(), _describe(key, name)) for key, name in wanted.items()
     }
     if grouped:
         rows = Column("data", frame.get_column("rows").to_numpy())

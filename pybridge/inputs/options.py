@@ -118,17 +118,13 @@ def generator(rng: Any) -> np.random.Generator:
     try:
         return np.random.default_rng(rng)
     except (TypeError, ValueError):
-        raise InputError(
-            f"rng must be a whole number from 0 on, a NumPy Generator or None, not {rng!r}."
-        ) from None
+        raise InputError(f"rng must be a whole number from 0 on, a NumPy Generator or None, not {rng!r}.") from None
 
 
 def listing(values: Iterable[object], most: int = 8) -> str:
     """A few values, for a message."""
     items = list(values)
-    return ", ".join(map(repr, items[:most])) + (
-        f" and {len(items) - most} more" if len(items) > most else ""
-    )
+    return ", ".join(map(repr, items[:most])) + (f" and {len(items) - most} more" if len(items) > most else "")
 
 
 def unknown_name(kind: str, name: object, names: Iterable[object]) -> InputError:

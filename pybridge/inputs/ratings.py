@@ -38,7 +38,7 @@ def wide_columns(
         if table.ndim != 2:
             raise InputError("ratings must be a table: a row per subject, with a value for each rater.")
         names = list(range(1, table.shape[1] + 1))
-        wanted = {f"rater {name}": table[:, name - 1] for name in names}
+        wanted: dict[str, Any] = {f"rater {name}": table[:, name - 1] for name in names}
     else:
         if data is None:
             data, ratings = ratings, None
@@ -55,12 +55,12 @@ def read_wide(ratings: Any, data: Any, complete_only: bool) -> Ratings:
     table = _numeric_table(ratings) if data is None else None
     if table is not None:
         labels = ratings if is_local(ratings) else range(1, table.shape[1] + 1)
-        return _checked(table, [str(label) for label in labels], complete_only)
+        return checked_ratings(table, [str(label) for label in labels], complete_only)
     names, columns = wide_columns(ratings, data)
     if len({column.scale_labels() for column in columns.values()}) > 1:
         raise InputError("The raters' ordered categories differ. Give every column the same levels.")
     table = np.array([column.numeric().values for column in columns.values()], dtype=float).T
-    return _checked(table, names, complete_only)
+    return checked_ratings(table, names, complete_only)
 
 
 def _numeric_table(ratings: Any) -> Array | None:
@@ -103,12 +103,12 @@ def read_long(data: Any, subject: Vector, rater: Vector, score: Vector, complete
             f"{rater_labels[raters[row]]!r}. Keep one, or average them first."
         )
     table[cells] = scores
-    checked = _checked(table.reshape(shape), [str(label) for label in rater_labels], complete_only)
+    checked = checked_ratings(table.reshape(shape), [str(label) for label in rater_labels], complete_only)
     checked.n_dropped += rows.n_dropped
     return checked
 
 
-def _checked(table: Array, raters: list[str], complete_only: bool) -> Ratings:
+def checked_ratings(table: Array, raters: list[str], complete_only: bool) -> Ratings:
     length, kept, complete = len(table), None, True
     if table.size and np.isnan(table.min()):
         rated = ~np.isnan(table)

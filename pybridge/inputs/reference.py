@@ -18,13 +18,13 @@ def case_indicator(column: Column, positive: Any = None) -> Array:
         values = values.view(np.uint8)
     low, high = values.min(), values.max()
     is_high = values == high
-    if values.dtype.kind == "f" or int(high) - int(low) > 1:
-        if low != high and np.count_nonzero(is_high) + np.count_nonzero(values == low) < len(values):
-            labels = [_label(column, value) for value in np.unique(values)]
-            raise InputError(
-                f"{column.name} must have two classes, but has {len(labels)}: {listing(labels)}. "
-                "Merge them into diseased and not diseased, or mark the others as missing."
-            )
+    may_have_more = low != high and (values.dtype.kind == "f" or int(high) - int(low) > 1)
+    if may_have_more and np.count_nonzero(is_high) + np.count_nonzero(values == low) < len(values):
+        labels = [_label(column, value) for value in np.unique(values)]
+        raise InputError(
+            f"{column.name} must have two classes, but has {len(labels)}: {listing(labels)}. "
+            "Merge them into diseased and not diseased, or mark the others as missing."
+        )
     labels = [_label(column, low), _label(column, high)]
     if low == high:
         return is_high if _lone_class_is_case(column, labels[0], positive) else ~is_high

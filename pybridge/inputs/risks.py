@@ -41,9 +41,7 @@ class Moves:
         return {"n": int(self.counts.sum())}
 
 
-def read_paired(
-    ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector, positive: Any, risks: bool
-) -> Paired:
+def read_paired(ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector, positive: Any, risks: bool) -> Paired:
     columns = gather(data, {"ref": ref, **scores, "freq": freq})
     rows = complete_rows(columns | {name: columns[name].numeric() for name in scores})
     is_case = case_indicator(rows.columns["ref"], positive)
@@ -69,7 +67,8 @@ def read_moves(table: Any) -> Moves:
     cells = matrix("table", table)
     if cells.shape != (3, 2):
         raise InputError(
-            f"table must have the rows down, unchanged and up, and the columns controls and cases, not the shape {cells.shape}."
+            f"table must have the rows down, unchanged and up, and the columns controls and cases, "
+            f"not the shape {cells.shape}."
         )
     counts = counts_of(Column("table", cells.ravel())).reshape(3, 2)
     check_two_classes("table", *counts.sum(axis=0).tolist())

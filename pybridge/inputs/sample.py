@@ -32,6 +32,11 @@ class Sample(ScoreCounts):
             "_levels": self.levels,
         }
 
+    def subset(self, rows: Array) -> ScoreCounts:
+        scores, freq = self.row_scores.take(rows), self.rows.freq
+        freq = None if freq is None else freq.take(rows)
+        return tally(self.is_case.take(rows), scores, freq, float(scores.min()), float(scores.max()))
+
     def require_integers(self, method: str) -> None:
         if not self.is_integer():
             example = self.scores[self.scores != np.floor(self.scores)][0]
@@ -43,14 +48,10 @@ class Sample(ScoreCounts):
     def require_densities(self, model: str) -> None:
         """Refuse a sample too small or too flat to estimate both densities from."""
         if min(self.n0, self.n1) < 2:
-            raise InputError(
-                f"A density needs at least two controls and two cases, not {self.n0} and {self.n1}."
-            )
+            raise InputError(f"A density needs at least two controls and two cases, not {self.n0} and {self.n1}.")
         for name, people in (("controls", self.controls), ("cases", self.cases)):
             if model == "binormal" and np.count_nonzero(people) < 2:
-                raise InputError(
-                    f"A binormal model needs scores that vary, but all {name} have the same one."
-                )
+                raise InputError(f"A binormal model needs scores that vary, but all {name} have the same one.")
 
     def require_enumerable(self) -> None:
         if self.scores[-1] - self.scores[0] >= MAX_SCALE_WIDTH:

@@ -58,9 +58,7 @@ def _from_cells(scores: Array, cells: Array) -> ScoreCounts:
     return ScoreCounts.of(scores, cells[::2], cells[1::2])
 
 
-def _tally_integers(
-    is_case: Array, scores: Array, freq: Array | None, low: int, width: int
-) -> ScoreCounts | None:
+def _tally_integers(is_case: Array, scores: Array, freq: Array | None, low: int, width: int) -> ScoreCounts | None:
     """Counts by binning, or None once a score turns out to be fractional."""
     cells = np.zeros(2 * width)
     step = max(_CHUNK, 4 * width)

@@ -46,9 +46,7 @@ def nlopt_ui(
     sd1: float,
     intersection: float | None,
 ) -> NormalInterval:
-    return NormalInterval(
-        **interval_fields(*_solve_normals((mu0, sd0, mu1, sd1), ui_se, ui_sp, intersection, "auto"))
-    )
+    return NormalInterval(**interval_fields(*_solve_normals((mu0, sd0, mu1, sd1), ui_se, ui_sp, intersection, "auto")))
 
 
 def ui_binormal(
@@ -69,9 +67,7 @@ def ui_binormal(
         intersection = None if intersection is None else float(transform.forward(intersection, power))
     model = normal_fits(modelled)
     if not (0 < model[1] < math.inf and 0 < model[3] < math.inf):
-        raise InputError(
-            "The scores of a class have no usable spread. With box_cox, rescale them to be near 1."
-        )
+        raise InputError("The scores of a class have no usable spread. With box_cox, rescale them to be near 1.")
     solution, point, direction = _solve_normals(model, ui_se, ui_sp, intersection, direction)
     if power is not None:
         point = transform.backward(point, power)

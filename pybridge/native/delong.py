@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -16,9 +17,9 @@ def concordances(data: Paired, scores: Array) -> Array:
     """Per row, twice the number of people of the other class with whom it is in order; a tie counts half."""
     order = scores.argsort()
     ranked, is_case = scores.take(order), data.is_case.take(order)
-    people = 1 if data.freq is None else data.freq.take(order)
-    cases_upto = (is_case if data.freq is None else is_case * people).cumsum()
-    controls_upto = (np.arange(1, len(order) + 1) if data.freq is None else np.cumsum(people)) - cases_upto
+    people: Any = 1 if data.freq is None else data.freq.take(order)
+    cases_upto: Array = (is_case if data.freq is None else is_case * people).cumsum()
+    controls_upto: Array = (np.arange(1, len(order) + 1) if data.freq is None else np.cumsum(people)) - cases_upto
     is_last = np.append(ranked[1:] != ranked[:-1], True)
     del ranked
     for upto in (cases_upto, controls_upto):
@@ -51,9 +52,7 @@ def compare_auc(data: Paired, *, direction: str, alpha: float) -> AucComparison:
         directions.append(own)
         placements.append((controls, cases) if own == "<" else (2 * data.n1 - controls, 2 * data.n0 - cases))
     variance = 0.0
-    for a, b, weights, n, other in zip(
-        *placements, people, (data.n0, data.n1), (data.n1, data.n0), strict=True
-    ):
+    for a, b, weights, n, other in zip(*placements, people, (data.n0, data.n1), (data.n1, data.n0), strict=True):
         deviations = (a - b) - (areas[0] - areas[1]) / n
         squares = float(deviations.dot(deviations if weights is None else deviations * weights))
         variance += squares / (4 * other**2 * n * (n - 1)) if n > 1 else math.nan
@@ -64,9 +63,7 @@ def compare_auc(data: Paired, *, direction: str, alpha: float) -> AucComparison:
     if math.isnan(std_error):
         notes.append("The test needs at least two controls and two cases.")
     if directions[0] != directions[1]:
-        notes.append(
-            'The markers point opposite ways, and each was taken in its own. direction="<" fixes one.'
-        )
+        notes.append('The markers point opposite ways, and each was taken in its own. direction="<" fixes one.')
     return AucComparison(
         auc_a=areas[0] / pairs,
         auc_b=areas[1] / pairs,

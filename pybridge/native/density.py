@@ -48,9 +48,7 @@ class Kernel(NamedTuple):
         positions = np.concatenate([[reach + 1.0], gaps]).cumsum()
         size = int(positions[-1]) + reach + 3
         if size > _MOST_FINE_POINTS:
-            raise InputError(
-                "The scores span too many bandwidths for a kernel density. Take logarithms first."
-            )
+            raise InputError("The scores span too many bandwidths for a kernel density. Take logarithms first.")
         kernel = self._weights(np.arange(-reach, reach + 1) * step)
         density = np.convolve(_linear_bins(positions, self.shares, size), kernel, "same")
         cells = np.arange(size)

@@ -14,7 +14,8 @@ from pybridge.results.icc import FORMS, ICC
 
 
 def icc(ratings: Ratings, *, method: str, alpha: float, check_keys: bool) -> ICC:
-    values, reversed_raters = ratings.values, ()
+    values = ratings.values
+    reversed_raters: tuple[str, ...] = ()
     if check_keys:
         values, flipped = _reverse_keys(values)
         reversed_raters = tuple(name for name, flip in zip(ratings.raters, flipped, strict=True) if flip)
@@ -22,11 +23,7 @@ def icc(ratings: Ratings, *, method: str, alpha: float, check_keys: bool) -> ICC
     variances, design = components(values, method == "reml")
     estimates = correlations(variances, design.k)
 
-    notes = (
-        [f"Reversed, for running against the others: {', '.join(reversed_raters)}."]
-        if reversed_raters
-        else []
-    )
+    notes = [f"Reversed, for running against the others: {', '.join(reversed_raters)}."] if reversed_raters else []
     if not variances.any():
         notes.append("The ratings do not vary, so every ICC is undefined.")
     elif undefined := [form for form, value in zip(FORMS, estimates, strict=True) if value != value]:
@@ -62,7 +59,7 @@ def correlations(variances: Array, k: int) -> Array:
     # As in psych, the one-way form takes rater and residual variance together as its error.
     signals = np.array([subject - rater / k, subject, subject] * 2)
     errors = [rater + residual, rater + residual, residual]
-    totals = signals + [*errors, *(error / k for error in errors)]
+    totals = signals + np.array([*errors, *(error / k for error in errors)])
     return np.where(totals > 1e-14 * (abs(subject) + abs(rater) + residual), signals / totals, np.nan)
 
 
@@ -96,12 +93,8 @@ def _table(estimates: Array, variances: Array, design: Design, alpha: float) -> 
         df_error[1] = design.df_raters
 
     df_subjects = design.effective_df(subject, residual)
-    factors = np.array(
-        [1 / fdtri(df_subjects, df_error, 1 - alpha / 2), fdtri(df_error, df_subjects, 1 - alpha / 2)]
-    )
-    limits = 1 - (design.per_subject_one_way, k, k) / (
-        f * factors + (design.per_subject_one_way - 1, k - 1, k - 1)
-    )
+    factors = np.array([1 / fdtri(df_subjects, df_error, 1 - alpha / 2), fdtri(df_error, df_subjects, 1 - alpha / 2)])
+    limits = 1 - (design.per_subject_one_way, k, k) / (f * factors + (design.per_subject_one_way - 1, k - 1, k - 1))
     scaled = n * between * factors[:, 1]
     limits[:, 1] = (scaled - n * residual) / (k * raters + (k * n - k - n) * residual + scaled)
     # Spearman-Brown, which has a pole: at or below it the average has no lower limit.

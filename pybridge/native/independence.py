@@ -26,9 +26,7 @@ def g_test(counts: Array, g: float, test: str) -> tuple[float, str]:
         return float(chdtrc(df, g)), "chi2"
     bound = _upper_bound(rows, columns, g)
     return (
-        (bound, "upper bound")
-        if bound < 1 / _RANDOM_TABLES
-        else (_simulated(counts, rows, columns), "random tables")
+        (bound, "upper bound") if bound < 1 / _RANDOM_TABLES else (_simulated(counts, rows, columns), "random tables")
     )
 
 

@@ -39,17 +39,11 @@ def mi_agreement(table: Contingency, *, test: str, alpha: float) -> MutualInform
         verdict = "agreement" if lead > 0 else "disagreement"
     else:
         verdict = "associated"
-        notes.append(
-            "The information and the raw agreement beyond chance point different ways, so neither is claimed."
-        )
+        notes.append("The information and the raw agreement beyond chance point different ways, so neither is claimed.")
     if not df:
-        notes.append(
-            "An instrument is constant, so it carries no information." if n else "No row is complete."
-        )
+        notes.append("An instrument is constant, so it carries no information." if n else "No row is complete.")
     elif table.row_levels == table.column_levels and ((rows > 0) != (columns > 0)).any():
-        notes.append(
-            "Some categories were used by one instrument only. If their scales differ, pass weights."
-        )
+        notes.append("Some categories were used by one instrument only. If their scales differ, pass weights.")
     kappa_low, kappa_high = kappa.interval(fit, n, 0.05)
     odds_ratio, odds_low, odds_high = _odds_ratio(counts) if counts.shape == (2, 2) else (None, None, None)
     return MutualInformation(
@@ -82,9 +76,7 @@ def _odds_ratio(counts: Array) -> tuple[float, float, float]:
     if not (a * d or b * c):
         return math.nan, math.nan, math.nan
     cells = [count + (0 if a * b * c * d else 0.5) for count in (a, b, c, d)]
-    low, high = wald(
-        math.log(cells[0] * cells[3] / (cells[1] * cells[2])), math.sqrt(sum(1 / x for x in cells)), 0.05
-    )
+    low, high = wald(math.log(cells[0] * cells[3] / (cells[1] * cells[2])), math.sqrt(sum(1 / x for x in cells)), 0.05)
     return (
         a * d / (b * c) if b * c else math.inf,
         math.exp(low) if a * d else 0.0,
@@ -103,9 +95,7 @@ def _compare(
         | {name: getattr(result, name) for name in INFORMATION_COLUMNS}
         for key, result in results.items()
     ]
-    notes = tuple(
-        f"{', '.join(map(str, key))}: {note}" for key, result in results.items() for note in result.notes
-    )
+    notes = tuple(f"{', '.join(map(str, key))}: {note}" for key, result in results.items() for note in result.notes)
     return results, rows, notes
 
 
@@ -128,9 +118,7 @@ def panel_agreement(tables: Tables, *, test: str, alpha: float) -> Panel:
     pairs = list(tables.tables.values())
     if tables.complete is not None:
         pairs = [table.subset(tables.complete) for table in pairs]
-        notes += (
-            f"Fleiss' kappa uses the {int(pairs[0].counts.sum()):,} subjects whom every instrument rated.",
-        )
+        notes += (f"Fleiss' kappa uses the {int(pairs[0].counts.sum()):,} subjects whom every instrument rated.",)
     # Fleiss' kappa is Cohen's on all the pairs' tables pooled, each in both orientations.
     pooled = np.sum([table.counts for table in pairs], axis=0)
     return Panel(

@@ -22,9 +22,7 @@ def normal_crossings(mu0: float, sd0: float, mu1: float, sd1: float) -> list[flo
 
 
 def normal_fits(counts: ScoreCounts) -> tuple[float, float, float, float]:
-    return *moments(counts.scores, counts.controls, counts.n0), *moments(
-        counts.scores, counts.cases, counts.n1
-    )
+    return *moments(counts.scores, counts.controls, counts.n0), *moments(counts.scores, counts.cases, counts.n1)
 
 
 def default_adjust(model: str, adjust: float | None) -> float:

@@ -36,9 +36,7 @@ def estimate(counts: Array, weights: Array) -> Estimate:
     margins = row_costs[:, None] + (column_costs - expected)
     variance = float(shares.ravel().dot(((costs - margins * ratio) ** 2).ravel()))
     null_variance = float(rows.dot((costs - margins) ** 2).dot(columns))
-    std_errors = [
-        math.sqrt(value / n) / expected if value > _ZERO else 0.0 for value in (variance, null_variance)
-    ]
+    std_errors = [math.sqrt(value / n) / expected if value > _ZERO else 0.0 for value in (variance, null_variance)]
     return Estimate(1 - ratio if std_errors[1] else 0.0, 1 - observed, 1 - expected, *std_errors)
 
 
@@ -62,9 +60,7 @@ def cohen_kappa(table: Contingency, *, alpha: float) -> Kappa:
     if math.isnan(fit.kappa):
         notes = ("Both raters used one category, so chance alone agrees fully and kappa is 0/0.",)
     elif not fit.null_std_error:
-        notes = (
-            "A rater is constant, or the margins allow no other agreement, so there is no test or interval.",
-        )
+        notes = ("A rater is constant, or the margins allow no other agreement, so there is no test or interval.",)
     elif not fit.std_error:
         notes = ("The standard error is zero, so the interval comes from an exact bound on the agreement.",)
     return Kappa(

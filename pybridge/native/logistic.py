@@ -28,9 +28,7 @@ class Fit(NamedTuple):
 
     def risks(self, design: Array) -> Array:
         # Term by term and rounded, so that people with the same risk tie, whatever the fit's last digits.
-        log_odds = sum(
-            design[term] * value for term, value in zip(self.terms, self.coefficients, strict=True)
-        )
+        log_odds = sum(design[term] * value for term, value in zip(self.terms, self.coefficients, strict=True))
         return 1 / (1 + np.exp(-np.round(log_odds, 9)))
 
 

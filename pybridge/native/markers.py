@@ -70,11 +70,7 @@ def _own_terms(block: Block, coefficients: dict[str, Any] | None) -> list[dict[s
     place = {term: i for i, term in enumerate(coefficients["term"])} if coefficients else {}
     return [
         {"term": term}
-        | (
-            {name: coefficients[name][place[term]] for name in ODDS_COLUMNS}
-            if coefficients and term in place
-            else {}
-        )
+        | ({name: coefficients[name][place[term]] for name in ODDS_COLUMNS} if coefficients and term in place else {})
         for term in block.terms
     ]
 
@@ -106,9 +102,7 @@ def compare_markers(study: Study, *, step: float, folds: Array | None, alpha: fl
     try:
         whole = fit(study.base.values, study.is_case)
     except NoEstimate:
-        raise InputError(
-            "The base model separates cases from controls, wholly or in part. Simplify it."
-        ) from None
+        raise InputError("The base model separates cases from controls, wholly or in part. Simplify it.") from None
     notes = [
         f"The base term {term} is constant or collinear, and was left out."
         for position, term in enumerate(study.base.terms)
@@ -181,11 +175,7 @@ def _summary(smaller: Fit, larger: Fit, result: MarkerResult, alpha: float) -> d
         "auc_extended": result.auc.auc_a,
         "auc_p": result.auc.p_value,
         "idi": result.continuous.idi,
-        **{
-            f"{name}_{form}": getattr(moves, name)
-            for form, moves in forms.items()
-            for name in ("nri", "kappa")
-        },
+        **{f"{name}_{form}": getattr(moves, name) for form, moves in forms.items() for name in ("nri", "kappa")},
         "verdict": "useful" if test["lr_p"] <= alpha else "not shown",
     }
 
@@ -227,14 +217,13 @@ def select_predictors(study: Study, *, p_enter: float, alpha: float) -> Predicto
 def _null(is_case: Array) -> Fit:
     """The model with an intercept alone, which needs no search."""
     cases, controls = np.float64(is_case.sum()), (~is_case).sum()
-    return Fit(
-        [0], np.log([cases / controls]), np.array([[1 / cases + 1 / controls]]), null_deviance(is_case)
-    )
+    return Fit([0], np.log([cases / controls]), np.array([[1 / cases + 1 / controls]]), null_deviance(is_case))
 
 
 def _forward(left: dict[str, Array], is_case: Array, p_enter: float) -> list[dict[str, Any]]:
     """Add the predictor with the smallest likelihood-ratio p-value, until none is below `p_enter`."""
-    design, model, steps = np.ones((1, len(is_case))), _null(is_case), []
+    design, model = np.ones((1, len(is_case))), _null(is_case)
+    steps: list[dict[str, Any]] = []
     while True:
         best = None
         for name, values in left.items():

@@ -71,7 +71,9 @@ def solve(
         high, status, message = math.nan, -1, "No interval around the intersection meets the targets."
     elif max(ui_se - se, ui_sp - sp) > 1e-6:
         status = 1
-        message = f"The interval stops at the edge of its search range, with sensitivity {se:.3f} and specificity {sp:.3f}."
+        message = (
+            f"The interval stops at the edge of its search range, with sensitivity {se:.3f} and specificity {sp:.3f}."
+        )
     else:
         status, message = 0, "Both targets are met."
     lower, upper = unorient(centre - depth, float(high), direction)

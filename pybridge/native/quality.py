@@ -11,10 +11,10 @@ import numpy as np
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 from pybridge.native.counts import auc, inside, moments, resolve_direction, zone_counts
-from pybridge.native.inference import two_sided_p, wilson
+from pybridge.native.inference import critical_z, two_sided_p, wilson
 from pybridge.native.intersection import main_crossing
 from pybridge.results.cutpoints import Quality, UncertainQuality
-from pybridge.results.zones import Zones
+from pybridge.results.zones import DECISIONS, Zones
 
 
 def indices(controls: Array, cases: Array) -> dict[str, Any]:
@@ -48,6 +48,36 @@ def proportion_intervals(controls: Array, cases: Array, alpha: float) -> dict[st
     trials = successes + np.array([controls.sum(axis=0), fn, fp, fn, fp, fp + fn])
     low, high = wilson(successes, trials, alpha)
     return {"estimate": successes / trials, "ci_low": low, "ci_high": high}
+
+
+def zone_shares(controls: Array, cases: Array) -> dict[str, Array]:
+    people = controls + cases
+    return {f"share_{name}": share for name, share in zip(DECISIONS, people / people.sum(axis=0), strict=True)}
+
+
+def predictive_intervals(controls: Array, cases: Array, prevalence: float | None, alpha: float) -> dict[str, Array]:
+    """Predictive values with Wilson intervals; and at fixed prevalences, with those of the log likelihood ratio."""
+    columns = {}
+    for name, right, wrong, zone in (("npv", controls, cases, 0), ("ppv", cases, controls, -1)):
+        hits, misses, n_right, n_wrong = right[zone], wrong[zone], right.sum(axis=0), wrong.sum(axis=0)
+        columns[name] = hits / (hits + misses)
+        columns[f"{name}_ci_low"], columns[f"{name}_ci_high"] = wilson(hits, hits + misses, alpha)
+        # Half a person per cell keeps the interval's other end finite when a count is zero.
+        centre = (hits + 0.5) / (n_right + 0.5) / ((misses + 0.5) / (n_wrong + 0.5))
+        variance = 1 / (hits + 0.5) - 1 / (n_right + 0.5) + 1 / (misses + 0.5) - 1 / (n_wrong + 0.5)
+        ratio, factor = hits / n_right / (misses / n_wrong), np.exp(critical_z(alpha) * np.sqrt(variance))
+        ratios = {
+            "": ratio,
+            "_ci_low": np.minimum(centre / factor, ratio),
+            "_ci_high": np.maximum(centre * factor, ratio),
+        }
+        priors = {f"s{name}": 1.0}
+        if prevalence is not None:
+            priors[f"{name}_at_prevalence"] = (prevalence / (1 - prevalence)) ** (1 if zone else -1)
+        columns |= {
+            label + end: 1 / (1 + 1 / (prior * r)) for label, prior in priors.items() for end, r in ratios.items()
+        }
+    return columns
 
 
 def _index_fields(table: dict[str, Array], concordance: float, alpha: float) -> dict[str, Any]:

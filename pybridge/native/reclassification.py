@@ -109,9 +109,7 @@ def _discrimination(data: Paired, change: Array) -> tuple[float, float]:
         people = None if data.freq is None else data.freq.compress(members)
         means.append(float(own.sum() if people is None else own.dot(people)) / n)
         own -= means[-1]
-        variance += (
-            float(own.dot(own if people is None else own * people)) / (n * (n - 1)) if n > 1 else math.nan
-        )
+        variance += float(own.dot(own if people is None else own * people)) / (n * (n - 1)) if n > 1 else math.nan
     return means[1] - means[0], math.sqrt(variance)
 
 
@@ -130,7 +128,5 @@ def _expected(counts: Array) -> dict[str, Array]:
 
 def _category_table(cells: Array, edges: tuple[float, ...] | None) -> dict[str, Any]:
     digits = 4 if edges is None or len({f"{edge:.4g}" for edge in edges}) == len(edges) else 17
-    labels = (
-        [f"{low:.{digits}g} to {high:.{digits}g}" for low, high in pairwise((0, *edges, 1))] if edges else []
-    )
+    labels = [f"{low:.{digits}g} to {high:.{digits}g}" for low, high in pairwise((0, *edges, 1))] if edges else []
     return {RISK_INDEX: labels, **dict(zip(labels, cells.T, strict=True))}

@@ -49,9 +49,7 @@ class CrossedSums:
         roots, vectors = np.linalg.eigh(self.within)
         self.islands = int((roots < 1e-9 * roots[-1]).sum())  # groups of rows that share no column
         vectors, roots = vectors[:, self.islands :], roots[self.islands :]
-        self.row_effects = vectors @ (
-            (row_sums - observed @ (column_sums / self.column_counts)) @ vectors / roots
-        )
+        self.row_effects = vectors @ ((row_sums - observed @ (column_sums / self.column_counts)) @ vectors / roots)
         column_sums = column_sums - self.row_effects @ observed
         self.column_effects = column_sums / self.column_counts
         centred -= self.row_effects[:, None]

@@ -99,9 +99,7 @@ def _window_sums(people: Array, window: int, extend: bool) -> Array:
     return sums
 
 
-def _decide(
-    f0: Array, f1: Array, counts: ScoreCounts, decision_odds: float, use: str, pretest: float | None
-) -> Array:
+def _decide(f0: Array, f1: Array, counts: ScoreCounts, decision_odds: float, use: str, pretest: float | None) -> Array:
     # Every measure's odds are f1 * weight1 / (f0 * weight0).
     weight0, weight1 = counts.n1, counts.n0
     if use == "predictive.value" or (use == "posttest.probability" and pretest is None):
@@ -148,7 +146,8 @@ def _notes(n_uncertain: int, ranges: list[tuple[int, int, int]], unclassified: i
         notes.append("Negative and positive scores alternate along the scale. Smooth more, or use ui_nonpar.")
     if undefined := sum(upper - lower + 1 for code, lower, upper in ranges if code == _UNDEFINED):
         notes.append(
-            f"{undefined} score(s) have no values, for want of a window with people in it. The rule calls them uncertain."
+            f"{undefined} score(s) have no values, for want of a window with people in it. "
+            "The rule calls them uncertain."
         )
     if unclassified:
         notes.append(f"With extend=False, {unclassified} people at the ends of the scale are in no class.")
@@ -176,9 +175,7 @@ def _summary(controls: Array, cases: Array, n0: int, n1: int) -> dict[str, Array
     }
 
 
-def _values(
-    scale: Array, f0: Array, f1: Array, n0: int, n1: int, pretest: float, decisions: Array
-) -> dict[str, Array]:
+def _values(scale: Array, f0: Array, f1: Array, n0: int, n1: int, pretest: float, decisions: Array) -> dict[str, Array]:
     d0, d1 = f0 / n0, f1 / n1
     return {
         "score": scale,

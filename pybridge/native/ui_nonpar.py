@@ -54,9 +54,7 @@ def ui_nonpar(
     low = high = np.zeros(0, np.intp)
     centre, first_case = point, int((oriented.cases > 0).argmax())
     if not oriented.controls[first_case:].any():
-        notes += (
-            "The groups do not overlap, so there is no uncertain interval: the rule cuts between them.",
-        )
+        notes += ("The groups do not overlap, so there is no uncertain interval: the rule cuts between them.",)
         if split != first_case:
             centre = float(oriented.scores[first_case]) * sign_of(direction)
     else:
@@ -138,12 +136,8 @@ def _exactly_least(cells: Array, ui_se: float, ui_sp: float) -> Array:
     return np.array([pair in winners for pair in pairs])
 
 
-def _misses(
-    right: Array, wrong: Array, far_wrong: Array, far_right: Array, target: float, far_target: float
-) -> Array:
-    misses = np.abs(right / (right + far_wrong) - target) + np.abs(
-        far_right / (far_right + wrong) - far_target
-    )
+def _misses(right: Array, wrong: Array, far_wrong: Array, far_right: Array, target: float, far_target: float) -> Array:
+    misses = np.abs(right / (right + far_wrong) - target) + np.abs(far_right / (far_right + wrong) - far_target)
     return np.fmin(misses, 9.0)
 
 
@@ -180,9 +174,7 @@ def _best_matches(
         above = far_levels.searchsorted(errors * (far_for / far_against))
         above[errors == 0] = len(far_levels)  # without errors the whole run ties, and its widest bound wins
         far = np.minimum(np.maximum([above - 1, above], first), last)
-        misses = _misses(
-            right.take(near), errors, far_wrong.take(first), far_right.take(far), target, far_target
-        )
+        misses = _misses(right.take(near), errors, far_wrong.take(first), far_right.take(far), target, far_target)
         least = min(least, misses.min(initial=least))
         option, pair = (misses <= least + 1e-14).nonzero()
         kept_near.append(near[pair])

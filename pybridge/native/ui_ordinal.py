@@ -38,9 +38,7 @@ def ui_ordinal(
         anchor = float(np.rint(point))
         if anchor not in counts.scores:
             anchor = cut.threshold
-            notes += (
-                "Nobody has the rounded intersection as their score, so the Youden cut takes its place.",
-            )
+            notes += ("Nobody has the rounded intersection as their score, so the Youden cut takes its place.",)
     oriented = counts.oriented(direction)
     table = _intervals(oriented, int(oriented.scores.searchsorted(anchor * sign_of(direction))), weights)
     chosen, remarks = _choose(table, constraints, select_max)
@@ -113,13 +111,9 @@ def _choose(
 ) -> tuple[Array, tuple[str, ...]]:
     """The rows that are uncertain enough: all by ascending loss, or the best by each criterion."""
     notes = []
-    allowed = _up_to_nearest(table["ui_c"], constraints["C"]) & _up_to_nearest(
-        table["ui_acc"], constraints["Acc"]
-    )
+    allowed = _up_to_nearest(table["ui_c"], constraints["C"]) & _up_to_nearest(table["ui_acc"], constraints["Acc"])
     balanced = (
-        allowed
-        & (table["ui_ratio"] >= constraints["lower.ratio"])
-        & (table["ui_ratio"] <= constraints["upper.ratio"])
+        allowed & (table["ui_ratio"] >= constraints["lower.ratio"]) & (table["ui_ratio"] <= constraints["upper.ratio"])
     )
     if balanced.any():
         allowed = balanced

@@ -31,9 +31,7 @@ class Design(NamedTuple):
         """Satterthwaite's degrees of freedom of the subjects' mean square, whose terms weigh unequally."""
         if not self.imbalance or subject <= 0:
             return self.df_subjects
-        return self.df_subjects / (
-            1 + self.imbalance * (subject / (residual + self.per_subject * subject)) ** 2
-        )
+        return self.df_subjects / (1 + self.imbalance * (subject / (residual + self.per_subject * subject)) ** 2)
 
 
 def complete_components(values: Array, reml: bool) -> tuple[Array, Design]:
@@ -72,9 +70,7 @@ def incomplete_components(values: Array, reml: bool) -> tuple[Array, Design]:
     per_subject = sums.column_counts if n >= k else sums.row_counts
     total, islands = sums.total, sums.islands
     if min(n, k) == islands:
-        raise InputError(
-            "Subjects and raters are nested, not crossed, so their variances cannot be told apart."
-        )
+        raise InputError("Subjects and raters are nested, not crossed, so their variances cannot be told apart.")
     design = Design(
         n=n,
         k=k,

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 def flatten(result: Result) -> dict[str, Array]:
     """Every computed value under a name such as "sem" or "values.ppv", as a one-dimensional array."""
-    values = {}
+    values: dict[str, Array] = {}
     for name, value in result._fields():
         if isinstance(value, Table):
             columns = value.columns if getattr(type(result), name).rows else value.with_labels()
@@ -28,11 +28,7 @@ def flatten(result: Result) -> dict[str, Array]:
         elif value is not None and not isinstance(value, Result | dict):
             values[name] = as_values(value)
     absent = result.not_returned
-    return {
-        name: cells
-        for name, cells in values.items()
-        if name not in absent and name.split(".")[0] not in absent
-    }
+    return {name: cells for name, cells in values.items() if name not in absent and name.split(".")[0] not in absent}
 
 
 def as_values(value: Any) -> Array:

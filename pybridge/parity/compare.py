@@ -26,7 +26,8 @@ def gaps(ours: Array, reference: Array) -> Array:
     if ours.dtype.kind in "OU" or reference.dtype.kind in "OU":
         return np.where(ours == reference, 0.0, np.inf)
     same = (ours == reference) | (np.isnan(ours) & np.isnan(reference))
-    return np.where(same, 0.0, np.nan_to_num(np.abs(ours - reference), nan=np.inf, posinf=np.inf))
+    apart = np.subtract(ours, reference, out=np.zeros(len(ours)), where=~same)
+    return np.nan_to_num(np.abs(apart), nan=np.inf, posinf=np.inf)
 
 
 def allowance(case: Case, name: str, reference: Array) -> Array:
@@ -66,35 +67,25 @@ def _field(case: Case, name: str, met: list[KnownDifference], labels: Any) -> It
     differs = apart > allowed
     wrong = differs if right is None else _differs(case, name, as_values(right))
     if wrong.shape != differs.shape:  # an empty field, of which only one side has rows
-        wrong, differs, apart, allowed = (
-            np.array([x.max(initial=0)]) for x in (wrong, differs, apart, allowed)
-        )
+        wrong, differs, apart, allowed = (np.array([x.max(initial=0)]) for x in (wrong, differs, apart, allowed))
     severity = 2 * wrong + differs
     if not len(severity):
         yield _row(name, np.nan, np.nan, 0.0, 0.0, EQUAL, "")
         return
     worst = int(np.lexsort((apart, severity))[-1])
     for i in range(len(ours)) if labels is not None and len(labels) == len(severity) else [worst]:
-        where = (
-            f"[{labels[i]}]" if labels is not None else f"[{i + 1} of {len(ours)}]" if len(ours) > 1 else ""
-        )
+        where = f"[{labels[i]}]" if labels is not None else f"[{i + 1} of {len(ours)}]" if len(ours) > 1 else ""
         status = MISMATCH if wrong[i] else KNOWN if differs[i] else EQUAL
         if name + where in case.not_returned:
             yield _row(name + where, _cell(ours, i), np.nan, np.nan, np.nan, NOT_COMPARED, "")
             continue
         cause = ", ".join(causes) if status == KNOWN else ""
-        yield _row(
-            name + where, _cell(ours, i), _cell(r, i), float(apart[i]), float(allowed[i]), status, cause
-        )
+        yield _row(name + where, _cell(ours, i), _cell(r, i), float(apart[i]), float(allowed[i]), status, cause)
 
 
 def _cell(values: Array | None, position: int) -> Any:
-    return (
-        np.nan if values is None or position >= len(values) else values[position : position + 1].tolist()[0]
-    )
+    return np.nan if values is None or position >= len(values) else values[position : position + 1].tolist()[0]
 
 
 def _row(*cells: Any) -> Row:
-    return dict(
-        zip(("field", "native", "r", "difference", "tolerance", "status", "cause"), cells, strict=True)
-    )
+    return dict(zip(("field", "native", "r", "difference", "tolerance", "status", "cause"), cells, strict=True))

@@ -78,9 +78,7 @@ def check_jobs(jobs: dict[str, Job[Any]]) -> CrossCheck:
     versions = {"pybridge": __version__, **session.require(packages)}
     cases = {step: check_job(job) for step, job in jobs.items()}
     rows = [
-        row | {"field": f"{step}: {row['field']}"} if step else row
-        for step, (_, own) in cases.items()
-        for row in own
+        row | {"field": f"{step}: {row['field']}"} if step else row for step, (_, own) in cases.items() for row in own
     ]
     met = {name for row in rows for name in row["cause"].split(", ")}
     differences = [difference for difference in KNOWN_DIFFERENCES if difference.name in met]
@@ -104,6 +102,4 @@ def check_job(job: Job[Any]) -> tuple[Case, list[Row]]:
     except RError as error:
         case = Case(job, flatten(native), {}, error=str(error))
     frames = {name: getattr(type(native), name, None) for name in native.field_types}
-    return case, compare(
-        case, {name: frame.rows for name, frame in frames.items() if isinstance(frame, Frame)}
-    )
+    return case, compare(case, {name: frame.rows for name, frame in frames.items() if isinstance(frame, Frame)})

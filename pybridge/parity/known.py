@@ -17,6 +17,4 @@ class KnownDifference(NamedTuple):
     here: str
     fields: tuple[str, ...]
     applies: Callable[[Case], object]
-    failure: str | None = (
-        None  # a pattern for R's error, if the fault can stop R; every field is then checked
-    )
+    failure: str | None = None  # a pattern for R's error, if the fault can stop R; every field is then checked

@@ -57,9 +57,7 @@ def _order_differs(case: Case) -> bool:
         or len(case.once(density.crossings)) < 2
     ):
         return False
-    return (
-        not density.has_noise(case) if case.job.name == "get_intersection" else _main_crossing_differs(case)
-    )
+    return not density.has_noise(case) if case.job.name == "get_intersection" else _main_crossing_differs(case)
 
 
 def _nearly_equal_sds(case: Case) -> bool:
@@ -70,9 +68,7 @@ def _nearly_equal_sds(case: Case) -> bool:
 
 
 def _inside(case: Case) -> list[np.ndarray]:
-    return [
-        x[(x >= case.options["threshold"]) & (x <= case.options["threshold_upper"])] for x in case.classes
-    ]
+    return [x[(x >= case.options["threshold"]) & (x <= case.options["threshold_upper"])] for x in case.classes]
 
 
 def _tg_boundary(case: Case) -> bool:
@@ -122,9 +118,9 @@ def _ordinal_tie(case: Case) -> bool:
         distances = sorted(abs(row[column] - meant(limit)) for row in rows if row[column] == row[column])
         if len(distances) > 1 and distances[0] == distances[1]:
             return True
-    return any(
-        row["ui_ratio"] in (meant(limits["lower.ratio"]), meant(limits["upper.ratio"])) for row in rows
-    ) or any(len({row[name] for row in allowed}) < len(allowed) for name in {"loss", *criteria})
+    return any(row["ui_ratio"] in (meant(limits["lower.ratio"]), meant(limits["upper.ratio"])) for row in rows) or any(
+        len({row[name] for row in allowed}) < len(allowed) for name in {"loss", *criteria}
+    )
 
 
 def _grey_from_the_start(case: Case) -> bool:
@@ -409,9 +405,7 @@ DIFFERENCES = (
         "Fails when no interval qualifies under a selection criterion.",
         "No interval, with the reason.",
         (),
-        lambda case: (
-            len(case.once(intervals.ui_ordinal)["candidates.lower"]) < len(case.options["select_max"])
-        ),
+        lambda case: len(case.once(intervals.ui_ordinal)["candidates.lower"]) < len(case.options["select_max"]),
         "invalid 'row.names'",
     ),
     KnownDifference(

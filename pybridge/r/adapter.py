@@ -37,15 +37,11 @@ class Adapter:
     packages: tuple[str, ...]
     result: type[Result]
     prepare: Callable[..., dict[str, Any]]  # from checked input and options to the program's arguments
-    finish: Callable[[dict[str, Any], Any, dict[str, Any]], dict[str, Any]] = (
-        _nothing  # labels, no arithmetic
-    )
+    finish: Callable[[dict[str, Any], Any, dict[str, Any]], dict[str, Any]] = _nothing  # labels, no arithmetic
 
     def arguments(self, data: Any, options: dict[str, Any]) -> dict[str, Any]:
         prepared = self.prepare(data, **options)
-        return {
-            _R_NAMES.get(name, name.replace("_", ".")): v for name, v in prepared.items() if v is not None
-        }
+        return {_R_NAMES.get(name, name.replace("_", ".")): v for name, v in prepared.items() if v is not None}
 
     def __call__(self, data: Any, **options: Any) -> Result:
         arguments = self.arguments(data, options)
@@ -99,9 +95,7 @@ def expand(freq: Array | None, *columns: Array) -> list[Array]:
     """A row per person, which is what R's functions take."""
     n = len(columns[0]) if freq is None else int(freq.sum())
     if n > MAX_R_ROWS:
-        raise InputError(
-            f"{n:,} rows are over the R engine's limit of {MAX_R_ROWS:,}. Use the native engine."
-        )
+        raise InputError(f"{n:,} rows are over the R engine's limit of {MAX_R_ROWS:,}. Use the native engine.")
     return [column if freq is None else column.repeat(freq, axis=0) for column in columns]
 
 

@@ -44,11 +44,7 @@ def _kernel(sample: Sample, *, bw: float | str, **options: Any) -> Fields:
 def _greyzone(sample: Sample, **options: Any) -> Fields:
     # R insists on whole numbers, though only their order matters; so continuous scores go as ranks.
     arguments = _rows(sample, **options)
-    return (
-        arguments
-        if sample.is_integer()
-        else arguments | {"test": sample.scores.searchsorted(arguments["test"])}
-    )
+    return arguments if sample.is_integer() else arguments | {"test": sample.scores.searchsorted(arguments["test"])}
 
 
 def _general(_: None, *, controls: Distribution, cases: Distribution, **options: Any) -> Fields:
@@ -100,9 +96,7 @@ def _grey_scores(fields: Fields, sample: Sample, options: Fields) -> Fields:
     if not sample.is_integer():
         fields["table"]["threshold"] = sample.scores[fields["table"]["threshold"].astype(np.intp)]
         for name in ("lower", "upper", "neg", "pos"):
-            fields[name] = (
-                float(sample.scores[int(fields[name])]) if math.isfinite(fields[name]) else math.nan
-            )
+            fields[name] = float(sample.scores[int(fields[name])]) if math.isfinite(fields[name]) else math.nan
     return {"_zones": Zones.interval(fields["lower"], fields["upper"], fields["direction"])}
 
 

@@ -24,9 +24,7 @@ def _moves(data: Paired | Moves, **options: Any) -> Fields:
 
 def _move_labels(fields: Fields, data: Paired | Moves, options: Fields) -> Fields:
     absent = [
-        f"table.{column}[{row}]"
-        for column in ("estimate", "std_error")
-        for row in ("excess_correct", "excess_share")
+        f"table.{column}[{row}]" for column in ("estimate", "std_error") for row in ("excess_correct", "excess_share")
     ]
     cuts = {} if isinstance(options["cuts"], str) else {"cuts": options["cuts"]}
     return {"step": options["step"], "not_returned": absent, **cuts}
@@ -55,9 +53,7 @@ def _terms(study: Study) -> list[str]:
 
 def _marker_labels(fields: Fields, study: Study, options: Fields) -> Fields:
     p_values = fields["table"]["lr_p"]
-    verdicts = [
-        "useful" if p <= options["alpha"] else "not shown" if p == p else "no estimate" for p in p_values
-    ]
+    verdicts = ["useful" if p <= options["alpha"] else "not shown" if p == p else "no estimate" for p in p_values]
     fields["table"] |= {"marker": list(study.candidates), "verdict": verdicts}
     fields["odds_ratios"]["term"] = _terms(study)
     return {"table.marker": True, "odds_ratios.term": True}
@@ -72,8 +68,6 @@ def _predictor_labels(fields: Fields, study: Study, options: Fields) -> Fields:
 ADAPTERS = (
     Adapter("reclassification", ("Hmisc", "psych"), results.Reclassification, _moves, _move_labels),
     Adapter("compare_auc", ("pROC",), results.AucComparison, _scores),
-    Adapter(
-        "compare_markers", ("pROC", "Hmisc", "psych"), results.MarkerComparison, _with_base, _marker_labels
-    ),
+    Adapter("compare_markers", ("pROC", "Hmisc", "psych"), results.MarkerComparison, _with_base, _marker_labels),
     Adapter("select_predictors", (), results.PredictorSelection, _candidates, _predictor_labels),
 )

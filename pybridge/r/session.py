@@ -93,9 +93,7 @@ def call(program: str, arguments: Mapping[str, Any]) -> Reply:
     """Run one of the R programs. Only one thread is in R at a time."""
     rinterface, lock = _connection()
     with lock:
-        converted = rinterface.baseenv["list"](
-            **{name: _to_r(rinterface, v) for name, v in arguments.items()}
-        )
+        converted = rinterface.baseenv["list"](**{name: _to_r(rinterface, v) for name, v in arguments.items()})
         try:
             outcome, names, values, remarks = _function("guard")(_function(program), converted)
         except rinterface.embedded.RRuntimeError as error:

@@ -20,11 +20,21 @@ if TYPE_CHECKING:
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
-class Result:
-    """An immutable set of fields, declared by annotation. Those with a leading underscore are not shown.
+class _Record:
+    """A frozen dataclass would do, but takes longer to build than the smallest statistics take to compute."""
 
-    A dataclass would do, but would take longer to build than the smallest statistics take to compute.
-    """
+    def __init__(self, **fields: Any) -> None:
+        self.__dict__.update(fields)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("Results are immutable.")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("Results are immutable.")
+
+
+class Result(_Record):
+    """An immutable set of fields, declared by annotation. Those with a leading underscore are not shown."""
 
     title: ClassVar[str]
     main_table: ClassVar[str | None] = None  # what to_frame returns; otherwise one row of the plain fields
@@ -43,15 +53,6 @@ class Result:
         public = {name: kind for name, kind in own.items() if name[0] != "_" and "ClassVar" not in kind}
         inherited = [getattr(base, "field_types", {}) for base in cls.__bases__]
         cls.field_types = {name: kind for types in (*inherited, public) for name, kind in types.items()}
-
-    def __init__(self, **fields: Any) -> None:
-        self.__dict__.update(fields)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        raise AttributeError("Results are immutable.")
-
-    def __delattr__(self, name: str) -> None:
-        raise AttributeError("Results are immutable.")
 
     def _replace(self, **fields: Any) -> Self:
         return type(self)(**{**self.__dict__, **fields})
@@ -79,9 +80,7 @@ class Result:
 
     def _sections(self) -> Iterator[tuple[str, Table]]:
         """The tables to print, each with its heading."""
-        fields = {
-            name: value for name, value in self._plain_fields().items() if name not in self.not_returned
-        }
+        fields = {name: value for name, value in self._plain_fields().items() if name not in self.not_returned}
         if fields:
             yield "", field_table(fields)
         for name, value in self._fields():
@@ -114,16 +113,14 @@ class Result:
         return draw(self, ax, kind)
 
     def report(self, path: str | PathLike[str], **options: Any) -> None:
-        """Write one self-contained HTML page. The options are those of `pybridge.report`."""
+        """Write one self-contained HTML page. `check=` adds a crosscheck, and `source=` a file's hash."""
         from pybridge.report import write_report
 
         write_report(self, path, **options)
 
     def __repr__(self) -> str:
         parts = [f"{self.title}\n{printable(self.conclusion)}"]
-        parts += [
-            f"{printable(heading)}\n{table_text(table)}".lstrip("\n") for heading, table in self._sections()
-        ]
+        parts += [f"{printable(heading)}\n{table_text(table)}".lstrip("\n") for heading, table in self._sections()]
         parts.append("\n".join([*(f"Note: {printable(note)}" for note in self.notes), self._footer()]))
         return "\n\n".join(parts)
 

@@ -49,11 +49,12 @@ class RuleResult(ScoreResult):
 
     @property
     def conclusion(self) -> str:
+        return self._describe(self._share_uncertain())
+
+    def _describe(self, share: float) -> str:
         rule = self.rule
-        uncertain, share = rule.describe(UNCERTAIN), self._share_uncertain()
-        decided = [
-            f"{text} are {DECISIONS[code]}" for code in (NEGATIVE, POSITIVE) if (text := rule.describe(code))
-        ]
+        uncertain = rule.describe(UNCERTAIN)
+        decided = [f"{text} are {DECISIONS[code]}" for code in (NEGATIVE, POSITIVE) if (text := rule.describe(code))]
         rest = f" Scores {'; scores '.join(decided)}." if decided else ""
         if not uncertain:
             return f"No score is uncertain.{rest}"

@@ -43,9 +43,7 @@ class RPV(Interval):
     summary: Frame = Frame(
         "decision", ("n", "share", "correct", "share_of_controls", "share_of_cases", "odds"), DECISIONS
     )
-    values: Frame = Frame(
-        "score", ("npv", "ppv", "snpv", "sppv", "ilr", "posttest_odds", "posttest_prob", "decision")
-    )
+    values: Frame = Frame("score", ("npv", "ppv", "snpv", "sppv", "ilr", "posttest_odds", "posttest_prob", "decision"))
 
 
 class NonparametricInterval(Interval):

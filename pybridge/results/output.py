@@ -8,9 +8,6 @@ import json
 import math
 import os
 import shutil
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -50,30 +47,25 @@ def _cell(value: Any) -> Any:
     return "" if value != value else value
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A scratch file that takes the place of `path` only if the block ends well."""
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Write a scratch file beside `path`, and put it in that place only once it is whole."""
     path = path.resolve()
-    scratch = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
+    if path.exists() and not path.is_file():
+        raise InputError(f"Cannot write {path}: it is not a regular file.")
+    scratch = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"Cannot write {path}: it is not a regular file.")
-        yield scratch
-        with scratch.open("ab") as file:
+        with scratch.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, scratch)
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, scratch)
         scratch.replace(path)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
     finally:
         if scratch.exists():
             scratch.unlink()
-
-
-def write_atomically(path: Path, text: str) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="")
 
 
 def check_not_input(path: Path, *inputs: Path) -> None:

@@ -105,9 +105,7 @@ class Rule:
         codes = recode(named, [level.strip().casefold() for level in self.levels])
         unknown = column.values[(codes < 0) & (column.values >= 0)]
         if unknown.size:
-            raise options.unknown_name(
-                "level in the rule's scale called", column.levels[unknown[0]], self.levels
-            )
+            raise options.unknown_name("level in the rule's scale called", column.levels[unknown[0]], self.levels)
         return Column(column.name, np.where(codes < 0, np.nan, codes + 1.0), index=column.index)
 
     def evaluate(
@@ -154,9 +152,7 @@ class Rule:
         start, end = self._name(segment.start), self._name(segment.end)
         if math.isinf(segment.start):
             return (
-                "of any value"
-                if math.isinf(segment.end)
-                else f"{'up to' if segment.includes_end else 'below'} {end}"
+                "of any value" if math.isinf(segment.end) else f"{'up to' if segment.includes_end else 'below'} {end}"
             )
         if math.isinf(segment.end):
             return f"{'from' if segment.includes_start else 'above'} {start}"

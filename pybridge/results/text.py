@@ -35,13 +35,9 @@ def cells(table: Table, most: int = _MOST_ROWS, digits: int = 4) -> list[tuple[b
     """Per column, whether it is text, and its header and cells. A long table loses its middle."""
     columns = []
     for name, values in table.with_labels().items():
-        shown = (
-            values.tolist() if len(values) <= most else [*values[:10].tolist(), "...", *values[-10:].tolist()]
-        )
+        shown = values.tolist() if len(values) <= most else [*values[:10].tolist(), "...", *values[-10:].tolist()]
         is_text = values.dtype.kind in "OU" and all(isinstance(value, str) for value in shown)
-        columns.append(
-            (is_text or name == table.index, [str(name), *(show(value, digits) for value in shown)])
-        )
+        columns.append((is_text or name == table.index, [str(name), *(show(value, digits) for value in shown)]))
     return columns
 
 
@@ -57,9 +53,7 @@ def table_text(table: Table, most: int = _MOST_ROWS, digits: int = 4, width: int
         if len(blocks[-1]) > 1 and sum(len(other[0]) + 2 for other in blocks[-1]) + len(column[0]) > width:
             blocks.append(padded[:1])
         blocks[-1].append(column)
-    return "\n\n".join(
-        "\n".join("  ".join(row).rstrip() for row in zip(*block, strict=True)) for block in blocks
-    )
+    return "\n\n".join("\n".join("  ".join(row).rstrip() for row in zip(*block, strict=True)) for block in blocks)
 
 
 def printable(text: str) -> str:
@@ -74,9 +68,7 @@ def table_html(table: Table, most: int = _MOST_ROWS, digits: int = 4) -> str:
     for number, row in enumerate(zip(*(column for _, column in columns), strict=True)):
         tag = "td" if number else "th"
         pairs = zip(styles, row, strict=True)
-        rows.append(
-            "<tr>" + "".join(f"<{tag}{style}>{escape(cell)}</{tag}>" for style, cell in pairs) + "</tr>"
-        )
+        rows.append("<tr>" + "".join(f"<{tag}{style}>{escape(cell)}</{tag}>" for style, cell in pairs) + "</tr>")
     return f"<table><thead>{''.join(rows[:1])}</thead><tbody>{''.join(rows[1:])}</tbody></table>"
 
 

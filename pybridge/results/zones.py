@@ -52,9 +52,7 @@ class Zones(NamedTuple):
     @staticmethod
     def around(lower: float, upper: float, direction: str, centre: float) -> Zones:
         """The interval or, where none was found, one cut at the point that it would have surrounded."""
-        return (
-            Zones.single(centre, direction) if math.isnan(lower) else Zones.interval(lower, upper, direction)
-        )
+        return Zones.single(centre, direction) if math.isnan(lower) else Zones.interval(lower, upper, direction)
 
     @staticmethod
     def of_scale(scale: Array, decisions: Array) -> Zones:

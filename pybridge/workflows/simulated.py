@@ -59,9 +59,7 @@ def simulated_cohort(n: int = 3971, *, prevalence: float = 0.44, rng: Any = 1) -
     income, education = random.choice(3, (2, n), p=[0.35, 0.45, 0.2])
     liability = 0.16 * bmi - 0.45 * income + 0.6 * score - 0.3 * education + random.logistic(size=n)
     columns = {
-        "cvd": (liability > np.quantile(liability, 1 - options.probability("prevalence", prevalence))).astype(
-            int
-        ),
+        "cvd": (liability > np.quantile(liability, 1 - options.probability("prevalence", prevalence))).astype(int),
         "bmi": bmi.round(1),
         "income": pd.Categorical.from_codes(income, ["low", "middle", "high"], ordered=True),
         "score": score.round(2),

@@ -48,8 +48,7 @@ def marker_classes(case: Case) -> list[tuple[Array, Array]]:
     data = case.job.data
     rows = np.arange(len(data.is_case)).repeat(1 if data.freq is None else data.freq)
     return [
-        (scores[rows][~data.is_case[rows]], scores[rows][data.is_case[rows]])
-        for scores in (data.first, data.second)
+        (scores[rows][~data.is_case[rows]], scores[rows][data.is_case[rows]]) for scores in (data.first, data.second)
     ]
 
 

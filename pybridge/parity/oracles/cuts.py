@@ -88,10 +88,7 @@ def quality_threshold_uncertain(case: Case) -> Fields:
     controls, cases = (
         x[(x >= case.options["threshold"]) & (x <= case.options["threshold_upper"])] for x in case.classes
     )
-    table = [
-        [int((sign * x < sign * point).sum()), int((sign * x >= sign * point).sum())]
-        for x in (controls, cases)
-    ]
+    table = [[int((sign * x < sign * point).sum()), int((sign * x >= sign * point).sum())] for x in (controls, cases)]
     chi2 = [stats.chisquare(row).statistic if sum(row) >= 10 else math.nan for row in table]
     large = np.sum(table) and stats.contingency.expected_freq(table).min() >= 5
     chi2.append(stats.chi2_contingency(table).statistic if large else math.nan)
@@ -193,9 +190,7 @@ def greyzone(case: Case) -> Fields:
 
     cuts, (at_most, at_least) = thresholds(case), map(meant, case.options["criterion_values"])
     low = max((score for score, tn, fn in cuts[1:] if probability(tn, fn) <= at_most), default=math.nan)
-    last_grey = [
-        before[0] for before, (_, tn, fn) in pairwise(cuts) if probability(n0 - tn, n1 - fn) >= at_least
-    ]
+    last_grey = [before[0] for before, (_, tn, fn) in pairwise(cuts) if probability(n0 - tn, n1 - fn) >= at_least]
     high = min(last_grey, default=math.nan)
     table = threshold_table(case, "table")
     se, sp = table["table.sensitivity"], table["table.specificity"]
@@ -203,8 +198,4 @@ def greyzone(case: Case) -> Fields:
         odds = likelihood * float(prior / (1 - prior))
         table[f"table.lr_{side}"], table[f"table.posttest_odds_{side}"] = likelihood, odds
         table[f"table.posttest_prob_{side}"] = np.where(np.isinf(odds), 1, odds / (1 + odds))
-    return (
-        table
-        | bounds(sign, low, high)
-        | {"neg": sign * low, "pos": sign * high, "direction": case.once(direction)}
-    )
+    return table | bounds(sign, low, high) | {"neg": sign * low, "pos": sign * high, "direction": case.once(direction)}

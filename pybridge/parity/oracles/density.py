@@ -92,21 +92,14 @@ def crossings(case: Case) -> list[float]:
         points = np.unique(np.clip([*probes, *grid(case)[::89]], *grid(case)[[0, -1]]))
         points = points[~np.isnan(points)]
         changes = np.flatnonzero(np.diff(np.diff(_log_densities(case, points), axis=0)[0] > 0))
-        return [
-            point for _, point in sorted(_unbinned_crossing(case, *points[i : i + 2]) for i in changes)[-1:]
-        ]
+        return [point for _, point in sorted(_unbinned_crossing(case, *points[i : i + 2]) for i in changes)[-1:]]
     densities, points = case.once(binned), grid(case)
     lead = densities[1] - densities[0]
     clear = [i for i in range(2048) if abs(lead[i]) > 1e-13 * densities.max()]
     pairs = [(a, b) for a, b in pairwise(clear) if (lead[a] > 0) != (lead[b] > 0)]
     higher = case.classes[0].mean() <= case.classes[1].mean()
-    found = [
-        (densities[:, a if higher else b].sum(), (points[a] + points[b]) / 2) for a, b in pairs if b - a <= 2
-    ]
-    return [
-        point
-        for _, point in sorted(found or (_unbinned_crossing(case, points[a], points[b]) for a, b in pairs))
-    ]
+    found = [(densities[:, a if higher else b].sum(), (points[a] + points[b]) / 2) for a, b in pairs if b - a <= 2]
+    return [point for _, point in sorted(found or (_unbinned_crossing(case, points[a], points[b]) for a, b in pairs))]
 
 
 def centre(case: Case) -> float:
@@ -167,9 +160,7 @@ def _indices_between(case: Case, edges: Array) -> dict[str, float]:
 
 def _tail(distribution: Any, side: int) -> tuple[Any, Any]:
     """The log probability of the lower (side -1) or upper (side 1) tail, and its inverse."""
-    log_tail, quantile = (
-        (distribution.logsf, distribution.isf) if side > 0 else (distribution.logcdf, distribution.ppf)
-    )
+    log_tail, quantile = (distribution.logsf, distribution.isf) if side > 0 else (distribution.logcdf, distribution.ppf)
     if distribution.dist.name == "norm":
         return log_tail, lambda p: distribution.args[0] - side * distribution.args[1] * special.ndtri_exp(p)
     return log_tail, lambda p: quantile(np.exp(p))
@@ -213,15 +204,12 @@ def model_interval(case: Case) -> dict[str, Any]:
             else box[0]
         )
         positive = float(shrink(negative)[1])
-    places = dict(
-        zip(("lower", "upper", "intersection"), [*[negative, positive][::sign], point], strict=True)
-    )
+    places = dict(zip(("lower", "upper", "intersection"), [*[negative, positive][::sign], point], strict=True))
     reached = _indices_between(case, np.array([places["lower"], point, places["upper"]]))
     if "box_cox" in case.ours:
         power = case.ours["box_cox"][0]
         places = {
-            name: np.maximum(1 + power * x, 0) ** (1 / power) if power else np.exp(x)
-            for name, x in places.items()
+            name: np.maximum(1 + power * x, 0) ** (1 / power) if power else np.exp(x) for name, x in places.items()
         }
     return places | reached | {"direction": "<" if sign > 0 else ">"}
 
@@ -235,9 +223,7 @@ def _general_centre(case: Case, sign: int, given: float | None) -> tuple[float, 
         points = np.linspace(span[0], span[1], 2001)
         changes = np.flatnonzero(np.diff(cases.pdf(points) > controls.pdf(points)))
         roots = [
-            optimize.bisect(
-                lambda x: cases.pdf(x) - controls.pdf(x), *points[i : i + 2], xtol=1e-14 * np.ptp(span)
-            )
+            optimize.bisect(lambda x: cases.pdf(x) - controls.pdf(x), *points[i : i + 2], xtol=1e-14 * np.ptp(span))
             for i in changes
         ]
         point = max(roots, key=controls.pdf, default=math.nan) if given is None else given

@@ -25,9 +25,7 @@ def _design(case: Case) -> tuple[Array, Any, Any]:
     values = case.once(keyed)
     rows, columns = np.nonzero(~np.isnan(values))
     y = values[rows, columns] - values[rows[0], columns[0]]
-    subjects, raters = (
-        sparse.csc_array((np.ones(len(y)), (np.arange(len(y)), codes))) for codes in (rows, columns)
-    )
+    subjects, raters = (sparse.csc_array((np.ones(len(y)), (np.arange(len(y)), codes))) for codes in (rows, columns))
     return y - y.mean(), subjects, raters
 
 

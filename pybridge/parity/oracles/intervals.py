@@ -58,9 +58,7 @@ def rpv(case: Case) -> Fields:
     runs.sort(key=lambda run: DECISIONS.index(run[0]))
     uncertain = [scores for name, scores in runs if name == "uncertain"]
     controls, cases = (
-        np.array(
-            [sum(n for score, n in tally.items() if decisions[int(score)] == name) for name in DECISIONS]
-        )
+        np.array([sum(n for score, n in tally.items() if decisions[int(score)] == name) for name in DECISIONS])
         for tally in case.tallies
     )
     labels = [name or "uncertain" for name in decisions.values()]
@@ -118,7 +116,7 @@ def ui_nonpar(case: Case) -> Fields:
         }
         return bounds(sign, lows[i], highs[j]) | cells | shares
 
-    pairs: list[tuple[int, int]] = []
+    pairs: list[tuple[Any, Any]] = []
     if controls[-1] >= cases[0] and case.options["select"] == "limited":
         for j in reversed(range(len(highs))):
             shares = tp[j] / (tp[j] + fn), tn / (tn + fp[j])
@@ -127,15 +125,12 @@ def ui_nonpar(case: Case) -> Fields:
                 break
     elif controls[-1] >= cases[0]:
         matched = {(i, j) for i, js in enumerate(nonpar_matches(tn, fp, case.options["ui_sp"])) for j in js}
-        matched |= {
-            (i, j) for j, lows_ in enumerate(nonpar_matches(tp, fn, case.options["ui_se"])) for i in lows_
-        }
+        matched |= {(i, j) for j, lows_ in enumerate(nonpar_matches(tp, fn, case.options["ui_se"])) for i in lows_}
         i, j = np.array(list(matched), dtype=int).reshape(-1, 2).T
         rough = np.abs(tp[j] / (tp[j] + fn[i]) - float(se)) + np.abs(tn[i] / (tn[i] + fp[j]) - float(sp))
         close = rough <= np.fmin.reduce(rough, initial=np.inf) + 1e-9
         misses = {
-            p: abs(row(*p)["ui_se"] - se) + abs(row(*p)["ui_sp"] - sp)
-            for p in zip(i[close], j[close], strict=True)
+            p: abs(row(*p)["ui_se"] - se) + abs(row(*p)["ui_sp"] - sp) for p in zip(i[close], j[close], strict=True)
         }
         least = min(misses.values(), default=0)
         pairs = sorted((p for p, miss in misses.items() if miss == least), key=lambda p: (-p[1], p[0]))

@@ -1,0 +1,47 @@
+"""The command line. Nothing numerical is imported until a command runs."""
+
+import os
+import sys
+
+import typer
+
+from pybridge import __version__
+from pybridge.cli import analyses, tools
+from pybridge.cli.running import BAD_INPUT, R_FAILED, R_UNAVAILABLE
+from pybridge.errors import InputError, RError, RUnavailableError
+
+app = typer.Typer(
+    help="Uncertain intervals, reliability, agreement and reclassification, natively and through R.",
+    epilog="Exit codes: 0 success, 2 bad input, 3 R unavailable, 4 mismatch with R, 5 R failed.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (*analyses.COMMANDS, *tools.COMMANDS):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"pybridge {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: bool = typer.Option(False, "--version", callback=_print_version, help="Show the version."),
+) -> None:
+    pass
+
+
+def main() -> None:
+    # Our matrices are small, and starting a pool of BLAS threads takes longer than any of them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="pybridge")
+    except (InputError, RUnavailableError, RError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit({InputError: BAD_INPUT, RUnavailableError: R_UNAVAILABLE, RError: R_FAILED}[type(error)])

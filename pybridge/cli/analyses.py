@@ -1,0 +1,173 @@
+"""The analysis commands. Each turns its options into one call of the library."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import pybridge as pb
+from pybridge.cli.running import Call, Source, analysis
+from pybridge.errors import InputError
+
+Ref = Annotated[str, Option(metavar="COL", help="The true diagnosis.")]
+Positive = Annotated[str | None, Option(metavar="LABEL", help="The label that means diseased; needless for 0/1.")]
+Freq = Annotated[str | None, Option(metavar="COL", help="The number of people in each row.")]
+By = Annotated[str | None, Option(metavar="COL", help="Give a row per value of this column, such as a centre.")]
+
+
+def _given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def cutpoints(
+    source: Source,
+    ref: Ref,
+    test: Annotated[str, Option(metavar="COL", help="The test score.")],
+    retest: Annotated[str | None, Option(metavar="COL", help="A second measurement, for the reliability.")] = None,
+    reliability: Annotated[float | None, Option(help="The test's reliability, if it is known.")] = None,
+    positive: Positive = None,
+    method: Annotated[
+        str, Option(help="auto, rpv, ui_nonpar, ui_binormal, ui_ordinal, tg_roc, greyzone or all.")
+    ] = "auto",
+    decision_odds: Annotated[float | None, Option(help="For rpv: the odds that a decision needs.")] = None,
+    ui_se: Annotated[float | None, Option(help="For ui_nonpar and ui_binormal: the sensitivity inside.")] = None,
+    ui_sp: Annotated[float | None, Option(help="For ui_nonpar and ui_binormal: the specificity inside.")] = None,
+    by: By = None,
+    accuracy: Annotated[float, Option(help="With --by: count the groups whose predictive values reach this.")] = 0.8,
+    prevalence: Annotated[float | None, Option(help="Add the predictive values at this prevalence.")] = None,
+    freq: Freq = None,
+    save_rule: Annotated[Path | None, Option(help="Write the rule as JSON, for `pybridge apply`.")] = None,
+) -> Call:
+    """Find the scores that are too uncertain to decide on."""
+    arguments = _given(
+        data=source.read([ref, by], [test, retest, freq]), ref=ref, test=test, retest=retest, reliability=reliability,
+        positive=positive, method=method, decision_odds=decision_odds, ui_se=ui_se, ui_sp=ui_sp, by=by,
+        accuracy=accuracy, prevalence=prevalence, freq=freq,
+    )  # fmt: skip
+    return Call(pb.analyze, arguments, save_rule=save_rule)
+
+
+def demo() -> Call:
+    """Run `cutpoints` on a simulated screening study."""
+    arguments = {"data": pb.simulated_screening(), "ref": "impaired", "test": "score", "retest": "retest"}
+    return Call(pb.analyze, arguments, title="Simulated screening study (no real patients)")
+
+
+def icc(
+    source: Source,
+    columns: Annotated[list[str] | None, Argument(metavar="[COL]...", help="A column per rater.")] = None,
+    subject: Annotated[str | None, Option(metavar="COL", help="Long form: who was rated.")] = None,
+    rater: Annotated[str | None, Option(metavar="COL", help="Long form: who rated.")] = None,
+    score: Annotated[str | None, Option(metavar="COL", help="Long form: the rating.")] = None,
+    method: Annotated[str, Option(help="reml or anova.")] = "reml",
+    check_keys: Annotated[bool, Option("--check-keys", help="Reverse raters who run against the others.")] = False,
+    alpha: Annotated[float, Option(help="One minus the intervals' level.")] = 0.05,
+) -> Call:
+    """Intraclass correlations of numeric ratings."""
+    if not (columns or subject or rater or score):
+        columns = list(source.read(None))
+        _check_no_identifier(source.read([], columns))
+    data = source.read([subject, rater], [*(columns or ()), score])
+    arguments = _given(data=data, ratings=columns or None, subject=subject, rater=rater, score=score)
+    return Call(pb.icc, arguments | {"method": method, "check_keys": check_keys, "alpha": alpha})
+
+
+def _check_no_identifier(data: Any) -> None:
+    """Without names, every column is taken as a rater, which a column of patient numbers would ruin unseen."""
+    for name, column in data.items():
+        named = any(
+            word in name.casefold() for word in ("subject", "patient", "target", "case")
+        ) or name.casefold().endswith("id")
+        if named or (
+            column.dtype.kind == "i" and column.is_unique and (column.is_monotonic_increasing or len(column) > 100)
+        ):
+            raise InputError(f"Column {name!r} looks like an identifier. Name the raters' columns after FILE.")
+
+
+def agreement(
+    source: Source,
+    columns: Annotated[list[str], Argument(metavar="COL COL [COL]...", help="A column per instrument.")],
+    weights: Annotated[str | None, Option(help="linear or quadratic, for ordered categories.")] = None,
+    level: Annotated[list[str] | None, Option(metavar="LABEL", help="The categories in order; repeat it.")] = None,
+    cut_a: Annotated[list[float] | None, Option(help="Cut the first, numeric instrument here; repeatable.")] = None,
+    cut_b: Annotated[list[float] | None, Option(help="Cut the second here; repeatable.")] = None,
+    by: By = None,
+    test: Annotated[str, Option(help="auto, exact or chi2.")] = "auto",
+    alpha: Annotated[float, Option(help="The test's level.")] = 0.05,
+    freq: Freq = None,
+) -> Call:
+    """Whether categorical instruments agree, by kappa and mutual information."""
+    if len(set(columns)) < max(len(columns), 2):
+        raise InputError("Name at least two different columns.")
+    data = source.read(
+        [*columns, by], [freq, *(name for name, cut in zip(columns, (cut_a, cut_b), strict=False) if cut)]
+    )
+    levels = _as_in_file(level, data, columns) if level else None
+    shared = _given(data=data, weights=weights, levels=levels, freq=freq)
+    settings = {"test": test, "alpha": alpha}
+    if len(columns) > 2:
+        if by or cut_a or cut_b:
+            raise InputError("--by, --cut-a and --cut-b are for two columns.")
+        return Call(pb.panel_agreement, shared | settings | {"ratings": columns})
+    shared |= {"a": columns[0], "b": columns[1]}
+    extra = _given(by=by, cuts_a=cut_a or None, cuts_b=cut_b or None)
+    return Call(pb.mi_agreement, shared | settings | extra, in_r=Call(_no_r if extra else pb.cohen_kappa, shared))
+
+
+def _no_r(**_: Any) -> None:
+    raise InputError("R can check the kappa of two columns, but not with --by, --cut-a or --cut-b.")
+
+
+_no_r.__dict__["prepare"] = _no_r
+
+
+def _as_in_file(levels: list[str], data: Any, columns: list[str]) -> list[Any]:
+    """Typed levels as the numbers or spellings that the file has."""
+    from pybridge.inputs.cells import plain
+
+    known = {
+        plain(value).removesuffix(".0"): value for name in columns for value in data[name].dropna().unique().tolist()
+    }
+    return [known.get(plain(text).removesuffix(".0"), text) for text in levels]
+
+
+def reclassify(
+    source: Source,
+    ref: Ref,
+    old: Annotated[str, Option(metavar="COL", help="The risk by the old model.")],
+    new: Annotated[str, Option(metavar="COL", help="The risk by the new model.")],
+    cut: Annotated[list[float] | None, Option(help="A limit between risk categories; repeatable.")] = None,
+    step: Annotated[float | None, Option(help="Count changes of more than this; 0 counts any.")] = None,
+    positive: Positive = None,
+    freq: Freq = None,
+) -> Call:
+    """Whether new risks move people the right way: kappa, NRI and IDI. By default across the event rate."""
+    arguments = _given(ref=ref, old=old, new=new, cuts=cut or None, step=step, positive=positive, freq=freq)
+    return Call(pb.reclassification, arguments | {"data": source.read([ref], [old, new, freq])})
+
+
+def markers(
+    source: Source,
+    ref: Ref,
+    candidate: Annotated[list[str], Option(metavar="COL", help="A candidate marker; repeatable.")],
+    base: Annotated[list[str] | None, Option(metavar="COL", help="A predictor of the base model; repeatable.")] = None,
+    folds: Annotated[int | None, Option(help="Compare risks cross-validated over this many folds.")] = None,
+    alpha: Annotated[float, Option(help="The likelihood-ratio test's level.")] = 0.05,
+    positive: Positive = None,
+) -> Call:
+    """What each candidate marker adds to a logistic model."""
+    predictors = [*(base or ()), *candidate]
+    data = source.read([ref, *predictors])
+    if strays := [name for name in predictors if _is_measurement(data[name])]:
+        data = source.read([ref, *predictors], strays)
+    arguments = _given(formula=(ref, base or ()), candidates=candidate, folds=folds, alpha=alpha, positive=positive)
+    return Call(pb.compare_markers, arguments | {"data": data})
+
+
+def _is_measurement(column: Any) -> bool:
+    from pybridge.inputs.design import mostly_numbers
+
+    return column.dtype.kind == "O" and mostly_numbers(column.dropna().unique().tolist())
+
+
+COMMANDS = [analysis(command) for command in (cutpoints, icc, agreement, reclassify, markers, demo)]

@@ -1,0 +1,156 @@
+"""What all analysis commands share: their options, reading the file, and every kind of output."""
+
+import inspect
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from pybridge.errors import InputError
+
+BAD_INPUT, R_UNAVAILABLE, MISMATCH, R_FAILED = 2, 3, 4, 5
+
+
+Sheet = Annotated[str | None, Option(help="The worksheet, or the data frame of an .rda file.")]
+Encoding = Annotated[str | None, Option(help="Of a text file, if not Unicode or Windows-1252.")]
+Decimal = Annotated[str | None, Option(help="The decimal mark, if the numbers are ambiguous.")]
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    csv = "csv"
+
+
+class Engine(StrEnum):
+    native = "native"
+    r = "r"
+
+
+@dataclass
+class Source:
+    """A data file, and how to read it."""
+
+    file: Annotated[Path, Argument(help="CSV, TSV, Excel, Parquet, .rds, .rda, SPSS, Stata or SAS.", metavar="FILE")]
+    sheet: Sheet = None
+    encoding: Encoding = None
+    decimal: Decimal = None
+
+    def settings(self) -> dict[str, Any]:
+        return {"sheet": self.sheet, "encoding": self.encoding, "decimal": self.decimal}
+
+    def read(self, labels: Sequence[str | None] | None, numeric: Sequence[str | None] = ()) -> Any:
+        """These columns, or all of them if `labels` is None."""
+        from pybridge.inputs.files import read_file
+
+        numbers = [name for name in numeric if name is not None]
+        wanted = None if labels is None else [*(name for name in labels if name is not None), *numbers]
+        return read_file(self.file, wanted, numeric=numbers, **self.settings())
+
+
+@dataclass
+class Output:
+    """Which engine runs, and what is written."""
+
+    engine: Annotated[Engine, Option(help="What computes the result.")] = Engine.native
+    check_r: Annotated[bool, Option("--check-r", help="Run both engines and compare every field.")] = False
+    format: Annotated[Format, Option(help="csv is the main table.")] = Format.text
+    output: Annotated[Path | None, Option("--output", "-o", help="Write to this file instead of the screen.")] = None
+    report: Annotated[Path | None, Option(help="Write a self-contained HTML page.")] = None
+    export_r: Annotated[Path | None, Option(help="Write a folder with which plain R repeats the check.")] = None
+
+
+@dataclass
+class Call:
+    """The library call that a command stands for."""
+
+    function: Callable[..., Any]
+    arguments: dict[str, Any]
+    title: str | None = None
+    save_rule: Path | None = None
+    in_r: "Call | None" = None  # the part that R can check, if it cannot do the whole
+
+
+def analysis(command: Callable[..., Call]) -> Callable[..., None]:
+    """Give a command the options of Output and, in place of its parameter `source`, those of Source."""
+    own = dict(inspect.signature(command).parameters)
+    reading = list(inspect.signature(Source).parameters.values()) if own.pop("source", None) else []
+    writing = list(inspect.signature(Output).parameters.values())
+
+    @wraps(command)
+    def run(**values: Any) -> None:
+        wishes = Output(**{p.name: values.pop(p.name) for p in writing})
+        if reading:
+            values["source"] = Source(**{p.name: values.pop(p.name) for p in reading})
+        _finish(command(**values), wishes, values["source"].file if reading else None)
+
+    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*reading[:1], *own.values(), *writing, *reading[1:])]
+    run.__dict__["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {p.name: p.annotation for p in parameters}
+    return run
+
+
+def _finish(call: Call, wishes: Output, source: Path | None) -> None:
+    from pybridge.results.output import check_not_input, write_atomically
+
+    targets = [path for path in (wishes.output, wishes.report, call.save_rule) if path]
+    if len({path.resolve() for path in targets}) < len(targets):
+        raise InputError("Two outputs have the same file name.")
+    for path in targets:
+        check_not_input(path, *([source] if source else []))
+    in_r = call.in_r or call
+    result = (
+        in_r.function(**in_r.arguments, engine="r") if wishes.engine is Engine.r else call.function(**call.arguments)
+    )
+    check = None
+    if wishes.check_r or wishes.export_r:
+        from pybridge.parity.crosscheck import crosscheck
+
+        check = crosscheck(in_r.function, **in_r.arguments)
+        if wishes.export_r:
+            check.export(wishes.export_r)
+    if call.save_rule:
+        result.rule.save(call.save_rule)
+    if wishes.report:
+        result.report(wishes.report, check=check, source=source, title=call.title)
+    text = _render(result, check, wishes.format, call.title)
+    if wishes.output:
+        write_atomically(wishes.output, text)
+    else:
+        sys.stdout.write(text)
+    if check and not check.ok:
+        raise typer.Exit(MISMATCH)
+
+
+def _render(result: Any, check: Any, form: Format, title: str | None) -> str:
+    from pybridge.results.output import safe_csv, strict_json
+    from pybridge.results.text import printable, table_text
+
+    if form is Format.json:
+        extra = ({"title": title} if title else {}) | ({"check_r": check.to_dict()} if check else {})
+        return strict_json(result.to_dict() | extra) + "\n"
+    if form is Format.csv:
+        # A table has no place for these, and they must not go unseen.
+        for line in (
+            *([title] if title else []),
+            *result.notes,
+            result._footer(),
+            *([check.conclusion] if check else []),
+        ):
+            print(printable(line), file=sys.stderr)
+        return safe_csv((getattr(result, "sites", None) or result)._main())
+    parts = [*([title] if title else []), repr(result)]
+    if check:
+        versions = ", ".join(f"{name} {version}" for name, version in check.versions.items())
+        table = table_text(check._table("table"), most=10_000, digits=10, width=200)
+        parts += [
+            f"{check.title} ({versions})\n{table}",
+            "\n".join([*(f"Note: {note}" for note in check.notes), check.conclusion]),
+        ]
+    return "\n\n".join(parts) + "\n"

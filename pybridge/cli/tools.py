@@ -1,0 +1,108 @@
+"""The commands that are not analyses."""
+
+import platform
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import pybridge as pb
+from pybridge.cli.running import R_UNAVAILABLE, Decimal, Encoding, Sheet, Source
+from pybridge.errors import InputError
+
+_R_PACKAGES = {
+    "UncertainInterval": "the cut-point methods",
+    "psych": "icc and kappa",
+    "lme4": "icc",
+    "pROC": "roc, youden and compare_auc",
+    "Hmisc": "reclassification",
+    "irr": "panel_agreement",
+}
+
+
+def apply(
+    rule: Annotated[Path, Argument(metavar="RULE", help="A rule saved with --save-rule or Rule.save.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="The file with the scores.")],
+    test: Annotated[str, Option(metavar="COL", help="The test score.")],
+    output: Annotated[Path | None, Option("--output", "-o", help="Write to this file instead of the screen.")] = None,
+    column: Annotated[str, Option(help="The new column's name.")] = "decision",
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    decimal: Decimal = None,
+) -> None:
+    """Add a saved rule's decision to a file, as one more column."""
+    from pybridge.results.output import check_not_input, write_atomically
+    from pybridge.workflows.apply import apply_rule
+
+    if output:
+        check_not_input(output, file, rule)
+    settings = Source(file, sheet, encoding, decimal).settings()
+    content = apply_rule(pb.Rule.load(rule), file, test, column, output.suffix if output else None, **settings)
+    if output:
+        write_atomically(output, content)
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def explore(
+    file: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="Your data; without it, two adjustable distributions.")
+    ] = None,
+    port: Annotated[int, Option(min=0, max=65535, help="On 127.0.0.1; 0 takes a free one.")] = 0,
+    browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    decimal: Decimal = None,
+) -> None:
+    """Try the methods in a browser, on this computer only."""
+    try:
+        from pybridge.explorer import serve
+    except ModuleNotFoundError as error:
+        raise InputError(f"The explorer needs Shiny ({error}): pip install shiny") from None
+    serve(None if file is None else Source(file, sheet, encoding, decimal).read(None), port, browser)
+
+
+def doctor() -> None:
+    """Say what is installed, what is missing, and what to do about it."""
+    from importlib import metadata
+
+    from pybridge.r.session import r_home
+
+    def installed(name: str) -> str | None:
+        return next((found.version for found in metadata.distributions(name=name)), None)
+
+    print(f"pybridge {pb.__version__} on Python {platform.python_version()}\n\nNative engine")
+    for name in ("numpy", "scipy", "pandas", "statsmodels", "matplotlib"):
+        _line(name, installed(name), f"pip install {name}")
+    print("\nExtras")
+    for name, use in (("pyreadstat", "SPSS, Stata and SAS files"), ("shiny", "pybridge explore")):
+        _line(name, installed(name), f"for {use}: pip install {name}")
+    print('\nR engine (only for engine="r" and for checks against R)')
+    _line("R", r_home(), "install R, and put it on PATH or set R_HOME")
+    _line("rpy2", installed("rpy2"), "conda install -c conda-forge rpy2, or with R present: pip install rpy2")
+    # In a process of its own, since a broken R installation can take Python down with it.
+    probe = subprocess.run(
+        [sys.executable, "-m", "pybridge.r.probe", *_R_PACKAGES], capture_output=True, text=True, check=False
+    )
+    versions = probe.stdout.split("\n")[-len(_R_PACKAGES) - 2 : -1]
+    if probe.returncode:
+        print(f"\nThe R engine cannot start. {probe.stderr.strip().rpartition(chr(10))[2] or 'R crashed.'}")
+    else:
+        _line("R version", versions[0], "")
+        for (name, use), version in zip(_R_PACKAGES.items(), versions[1:], strict=True):
+            _line(name, version, f'for {use}; in R: install.packages("{name}")')
+    ready = not probe.returncode and all(versions)
+    print("\nBoth engines are ready." if ready else "\nThe native engine needs none of R.")
+    if not ready:
+        raise typer.Exit(R_UNAVAILABLE)
+
+
+def _line(name: str, found: str | None, advice: str) -> None:
+    print(f"  {name:<18} {found or f'MISSING - {advice}'}")
+
+
+COMMANDS: list[Callable[..., None]] = [apply, explore, doctor]

@@ -1,0 +1,98 @@
+"""Add a rule's decision to a file as one more column, and leave the other cells as they are."""
+
+from __future__ import annotations
+
+import csv
+import io
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from pybridge.errors import InputError
+from pybridge.inputs.cells import plain
+from pybridge.inputs.delimited import Delimited, has_content
+from pybridge.inputs.files import PARQUET, Worksheet, is_text, read_file, read_typed, reading
+from pybridge.results.rule import Rule
+
+
+def apply_rule(rule: Rule, path: Path, test: str, column: str, suffix: str | None, **reader: Any) -> bytes:
+    """The new file's content, in the input's format; that of R, SPSS, Stata and SAS files is CSV."""
+    scores = read_file(path, [test], numeric=[] if rule.levels else [test], **reader)[test]
+    decisions = rule.predict(scores).array
+    texts = decisions.add_categories("").fillna("").tolist()
+    own = path.suffix.lower()
+    kind = "text" if is_text(path) else own if own in (".xlsx", ".xlsm") else ".parquet" if own in PARQUET else "text"
+    asked = (
+        "text"
+        if suffix is None or is_text(Path(f"x{suffix}"))
+        else ".parquet"
+        if suffix.lower() in PARQUET
+        else suffix.lower()
+    )
+    if asked != kind:
+        needed = "a text file, such as .csv" if kind == "text" else f"a {kind} file; name one with --output"
+        raise InputError(f"The output for {path.name} is {needed}.")
+    with reading(path):
+        if is_text(path):
+            return _extend_text(Delimited(path, [test], reader["encoding"]), column, texts)
+        if kind == ".parquet":
+            return _extend_parquet(path, column, decisions)
+        if own in (".xls", ".xlsb", ".ods"):
+            raise InputError("This kind of workbook cannot be written. Save it as .xlsx or .csv first.")
+        if kind != "text":
+            return _extend_workbook(path, Worksheet(path, reader["sheet"], [test]), column, texts)
+        frame = read_typed(path, reader["sheet"], None, [])
+        _check_name(column, list(frame))
+        return frame.assign(**{column: texts}).to_csv(index=False).encode()
+
+
+def _check_name(column: str, header: list[Any]) -> None:
+    if plain(column) in map(plain, header):
+        raise InputError(f"It already has a column {column!r}. Choose another name with --column.")
+
+
+def _extend_text(file: Delimited, column: str, decisions: list[str]) -> bytes:
+    _check_name(column, file.header)
+    name = io.StringIO()
+    csv.writer(name, delimiter=file.separator, lineterminator="").writerow([column])
+    remaining, lines = iter(decisions), []
+    for position, (_, cells, raw) in enumerate(file.records()):
+        if position < file.n_skipped - 1 or not has_content(cells):
+            lines.append(raw)
+            continue
+        text = raw.rstrip("\r\n")
+        ending = raw[len(text) :]
+        if position >= file.n_skipped:
+            added = next(remaining)
+        else:
+            # Where the header and the rows end in different numbers of empty cells, the longer one counts.
+            added = file.separator * max(len(file.header) - file.has_row_names - len(cells), 0) + name.getvalue()
+            text = text.removesuffix(file.separator * max(len(cells) - len(file.header), 0))
+        lines.append(f"{text}{file.separator}{added}{ending}")
+    return "".join(lines).encode(file.encoding if file.encoding != "ascii" else "utf-8")
+
+
+def _extend_parquet(path: Path, column: str, decisions: Any) -> bytes:
+    from pyarrow import parquet
+
+    table, out = parquet.read_table(path), io.BytesIO()
+    _check_name(column, table.column_names)
+    parquet.write_table(table.append_column(column, pa.array(decisions)), out)
+    return out.getvalue()
+
+
+def _extend_workbook(path: Path, sheet: Worksheet, column: str, decisions: list[str]) -> bytes:
+    import openpyxl
+
+    _check_name(column, sheet.header)
+    book, out = (
+        openpyxl.load_workbook(path, keep_vba=path.suffix.lower() == ".xlsm", rich_text=True),
+        io.BytesIO(),
+    )
+    position = book[sheet.name].max_column + 1
+    for row, text in zip([sheet.header_row, *sheet.rows], [column, *decisions], strict=True):
+        if text:
+            book[sheet.name].cell(row, position, text).data_type = "s"
+    book.save(out)
+    return out.getvalue()

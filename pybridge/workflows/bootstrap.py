@@ -1,0 +1,162 @@
+"""Percentile intervals for any statistic, and the out-of-bag performance of a rule."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from pybridge.api.job import prepare
+from pybridge.errors import InputError
+from pybridge.inputs import options
+from pybridge.inputs.columns import Array, Column, Vector, check_paired
+from pybridge.inputs.frames import column_names, gather, is_local
+from pybridge.inputs.labels import label_codes
+from pybridge.limits import MAX_ORDINAL_SCORES, MAX_RESAMPLES
+from pybridge.results.sites import Bootstrap
+from pybridge.results.table import from_rows
+from pybridge.workflows.replicates import Rules, performance, replicates_of
+
+_CELLS_PER_BATCH = 150_000
+_FITS_PER_BATCH = 100
+
+
+def bootstrap(
+    function: Callable[..., Any],
+    *args: Any,
+    n_resamples: int = 2000,
+    rng: Any = None,
+    cluster: Vector = None,
+    confidence_level: float = 0.95,
+    **kwargs: Any,
+) -> Bootstrap:
+    """Resample the data of `function(*args, **kwargs)`, and give a percentile interval for each estimate.
+
+    People are drawn within classes, and the direction stays that of the whole sample. `n_failed` counts the
+    resamples without an estimate, such as those with no single interval. For a rule, `out_of_bag` judges each
+    resample's rule on the people it left out, and `scores` gives each score's chance of being uncertain.
+
+    - `cluster`: a label per row, or a column name. Rows with one label, such as one patient's, are drawn together.
+    - `rng`: a seed or NumPy Generator, for a reproducible result.
+
+    >>> from pybridge import rpv, simulated_screening
+    >>> result = bootstrap(rpv, "impaired", "score", data=simulated_screening(), reliability=0.86, rng=1)
+    >>> result.table.loc["upper", ["estimate", "ci_low", "ci_high"]].tolist()
+    [24.0, 24.0, 24.0]
+    """
+    n_resamples = options.whole_number("n_resamples", n_resamples, 2, MAX_RESAMPLES)
+    tail, random = (1 - options.probability("confidence_level", confidence_level)) / 2, options.generator(rng)
+    if kwargs.get("engine", "native") != "native":
+        raise InputError("bootstrap runs the native engine only.")
+    clusters = None
+    if cluster is not None:
+        clusters, kwargs = _read_clusters(cluster, args, kwargs)
+    job = prepare(function, *args, **kwargs)
+    estimate = job.run()
+    replicates = replicates_of(job, estimate)
+    draws = replicates.draws(clusters)
+    batch = max(1, _CELLS_PER_BATCH // draws.width)
+    with np.errstate(all="ignore"):
+        sizes = _batches(n_resamples, batch if replicates.vectorised else min(batch, _FITS_PER_BATCH))
+        batches = [replicates.compute(draws.draw(random, size), draws) for size in sizes]
+        observed = replicates.observed()
+        unseen = performance(*replicates.out_of_bag) if isinstance(replicates, Rules) else {}
+    rows = [
+        _row(name, float(value), np.concatenate([b[name] for b in batches]), tail) for name, value in observed.items()
+    ]
+    n_failed = n_resamples - min(row["n_resamples"] for row in rows[: 2 if "upper" in observed else 1])
+    scores: dict[str, Any] = {"score": []}
+    if (
+        isinstance(replicates, Rules)
+        and "upper" in observed
+        and len(job.data.scores) <= MAX_ORDINAL_SCORES
+        and job.data.is_integer()
+    ):
+        chance = replicates.times_uncertain / max(replicates.n_rules, 1)
+        scores = {"score": job.data.scores.astype(np.int64), "chance_uncertain": chance}
+    failures = f"{n_failed:,} resamples gave no estimate, or no single interval. The limits rest on the others."
+    return Bootstrap(
+        function=job.name,
+        n_resamples=n_resamples,
+        n_failed=n_failed,
+        confidence_level=confidence_level,
+        table=from_rows(rows),
+        out_of_bag={
+            "field": list(unseen),
+            "in_sample": [observed[name] for name in unseen],
+            "out_of_bag": list(unseen.values()),
+        },
+        scores=scores,
+        n=estimate.n,
+        n_dropped=estimate.n_dropped,
+        notes=(*estimate.notes, *([failures] if n_failed else [])),
+        _estimate=estimate,
+        _origin=("bootstrap", {"clustered": cluster is not None}),
+    )
+
+
+def _read_clusters(cluster: Vector, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Array, dict[str, Any]]:
+    """A code per row, -1 for missing, and the arguments with `data` as the same rows in the same order."""
+    if "subject" in kwargs:
+        raise InputError("With cluster, give the ratings in wide form: a row, and so one cluster, per subject.")
+    data, given = kwargs.get("data"), [*args, *(value for name, value in kwargs.items() if name != "data")]
+    if data is not None and not is_local(data):
+        known = set(column_names(data))
+        names = [
+            name
+            for value in (*given, cluster)
+            for name in (value if isinstance(value, list) else [value])
+            if isinstance(name, str) and name in known
+        ]
+        columns = gather(data, {f"column {name!r}": name for name in names})
+        data = {name: columns[f"column {name!r}"] for name in names}
+        kwargs = kwargs | {"data": data}
+    column = gather(data, {"cluster": cluster})["cluster"]
+    if data is not None:
+        beside = data[next(iter(data))]
+    else:
+        beside = (
+            args[0] if args else next((kwargs[name] for name in ("ref", "a", "ratings") if name in kwargs), cluster)
+        )
+    index = getattr(beside, "index", None)
+    if not isinstance(beside, Column):
+        beside = Column("the data", np.empty(len(beside), bool), index=None if callable(index) else index)
+    check_paired([beside, column])
+    missing = column.missing()
+    present = np.arange(len(column.values)) if missing is None else np.flatnonzero(~missing)
+    codes = np.full(len(column.values), -1)
+    if len(present):
+        codes[present] = label_codes(column.take(present))[0]
+    return codes, kwargs
+
+
+def _batches(total: int, size: int) -> Iterator[int]:
+    """Batch sizes, with a progress bar if someone is watching and the run is long."""
+    sizes = [min(size, total - done) for done in range(0, total, size)]
+    if not ("ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())):
+        yield from sizes
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, desc="bootstrap", unit=" resamples", delay=1, leave=False) as bar:
+        for step in sizes:
+            yield step
+            bar.update(step)
+
+
+def _row(name: str, estimate: float, values: Array, tail: float) -> dict[str, Any]:
+    """The limits are order statistics, so that those of a score are scores."""
+    values = np.sort(values[~np.isnan(values)])
+    rank = max(int((len(values) + 1) * tail + 1e-9) - 1, 0)
+    low, high = (values[rank], values[-1 - rank]) if len(values) else (np.nan, np.nan)
+    spread = values.std(ddof=1) if len(values) > 1 and np.isfinite(values).all() else np.nan
+    return {
+        "field": name,
+        "estimate": estimate,
+        "ci_low": low,
+        "ci_high": high,
+        "std_error": spread,
+        "n_resamples": len(values),
+    }
