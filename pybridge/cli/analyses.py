@@ -123,7 +123,7 @@ _no_r.__dict__["prepare"] = _no_r
 
 def _as_in_file(levels: list[str], data: Any, columns: list[str]) -> list[Any]:
     """Typed levels as the numbers or spellings that the file has."""
-    from pybridge.inputs.cells import plain
+    from pybridge.inputs.options import plain
 
     known = {
         plain(value).removesuffix(".0"): value for name in columns for value in data[name].dropna().unique().tolist()

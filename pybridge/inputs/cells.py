@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pybridge.errors import InputError
-from pybridge.inputs.options import unknown_name
+from pybridge.inputs.options import plain, unknown_name
 
 _MISSING = ("", "na", "n/a", "nan", "#n/a", "null", "<na>", ".")
 _SPACES = " \t\r\n\u00a0\u202f\ufeff"
@@ -24,9 +24,11 @@ def _notation(decimal: str) -> str:
     return rf"^[-+\x{{2212}}]?((\d+|[1-9]\d{{0,2}}({groups}\d{{3}})+)([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?$"
 
 
-def plain(name: object) -> str:
-    """A name or label without what people vary by accident."""
-    return " ".join(str(name).strip(_SPACES).split()).casefold()
+def check_not_total(last_row: Sequence[Any]) -> None:
+    """A row of totals would pass for one more person."""
+    label = next((plain(cell) for cell in last_row if plain(cell)), "").rstrip(":")
+    if label in ("total", "totals", "grand total", "sum", "mean", "average"):
+        raise InputError(f"The last row is labelled {label!r}, so it is not a person. Remove it.")
 
 
 def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> int:

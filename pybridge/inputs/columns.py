@@ -176,10 +176,17 @@ def _from_other_series(values: Any, name: str) -> Column:
     if series.dtype.is_numeric() and series.dtype != nw.Decimal:
         return _from_array(series.to_numpy(), name)
     column = _from_list(series.to_list(), name)
-    if column.levels is not None and nw.is_ordered_categorical(series):
-        levels = series.cat.get_categories().to_list()
+    if column.levels is not None and (levels := _ordered_levels(series)):
         return Column(name, recode(column, levels), levels, ordered=True)
     return column
+
+
+def _ordered_levels(series: Any) -> list[Any]:
+    """The scale of a Polars enum, or of an ordered Arrow dictionary."""
+    native = series.to_native()
+    if getattr(getattr(native, "type", None), "ordered", False):
+        return native.combine_chunks().dictionary.to_pylist()
+    return list(getattr(series.dtype, "categories", ()))
 
 
 def _not_flat(name: str) -> InputError:

@@ -18,7 +18,8 @@ from charset_normalizer import from_bytes
 from pyarrow import csv as arrow_csv
 
 from pybridge.errors import InputError
-from pybridge.inputs.cells import find_header, plain, select, typed
+from pybridge.inputs.cells import check_not_total, find_header, select, typed
+from pybridge.inputs.options import plain
 
 _HEAD = 200  # records that show a file's layout
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -82,7 +83,7 @@ class Delimited:
         header = head[position][1]
         widths = [len(cells) for _, cells, _ in head[position:] if has_content(cells)]
         has_names = {plain(name) for name in wanted} <= set(map(plain, header))
-        regular = sum(abs(width - len(header)) < 2 for width in widths) / len(head)
+        regular = sum(width > 1 and abs(width - len(header)) < 2 for width in widths) / len(head)
         return (
             (
                 has_names,
@@ -120,6 +121,8 @@ class Delimited:
         body = memoryview(text)[start:]
         if text.count(b'"', start) % 2:
             self._check_quotes()
+        tail = bytes(body[-10_000:]).decode(errors="ignore").rstrip(' \t\r\n;,|"').splitlines()
+        check_not_total(next(csv.reader(tail[-1:], delimiter=self.separator), []))
         table = self._parse(body, positions)
         blank = [pc.equal(pc.utf8_trim_whitespace(column), "") for column in table.columns]
         if blank and pc.any(reduce(pc.and_, blank)).as_py():

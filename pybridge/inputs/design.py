@@ -56,7 +56,9 @@ def read_study(model: Any, candidates: Any, data: Any, positive: Any, reference:
     outcome, predictors, expression = _parse(model, names)
     if outcome in (*candidates, *predictors):
         raise InputError(f"{outcome!r} is the outcome, so it cannot be a predictor too.")
-    reference = dict(reference or {})
+    if not isinstance(reference, Mapping | None):
+        raise InputError(f"reference must be a dict from predictors to their reference levels, not {reference!r}.")
+    reference = reference or {}
     for name in reference.keys() - {*candidates, *predictors}:
         raise options.unknown_name("predictor for reference= called", name, [*candidates, *predictors])
     if expression and not is_local(data):

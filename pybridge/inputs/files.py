@@ -15,8 +15,9 @@ import pyarrow as pa
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.cells import find_header, merge_labels, plain, select, typed
+from pybridge.inputs.cells import check_not_total, find_header, merge_labels, select, typed
 from pybridge.inputs.delimited import Delimited
+from pybridge.inputs.options import plain
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -110,7 +111,10 @@ class Worksheet:
 
         with CalamineWorkbook.from_path(path) as book:
             names = book.sheet_names if sheet is None else [_named("sheet", book.sheet_names, sheet)]
-            sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+            sheets = {
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+                for name in names
+            }
         heads = {
             name: [list(map(_text, row)) for row in rows[:200]] for name, rows in sheets.items() if any(map(any, rows))
         }
@@ -123,6 +127,7 @@ class Worksheet:
         self.header, self.header_row = heads[self.name][position], position + 1
         numbered = enumerate(sheets[self.name][self.header_row :], self.header_row + 1)
         self.rows = {number: row for number, row in numbered if any(str(cell).strip() for cell in row)}
+        check_not_total(next(reversed(self.rows.values()), ()))
 
     def read(self, wanted: Sequence[str] | None, numeric: Sequence[str], decimal: str | None) -> dict[str, Any]:
         columns = {}

@@ -75,10 +75,15 @@ def _check_names(names: Collection[Hashable], wanted: Mapping[str, Vector]) -> N
 def _collect(frame: Any, wanted: Mapping[str, Vector], grouped: bool) -> dict[str, Column]:
     import narwhals as nw
 
-    _check_names(frame.collect_schema().names(), wanted)
-    # Plain aliases: the same column may be wanted twice, and engines differ on dots and quotes in names.
+    names = frame.collect_schema().names()
+    _check_names(names, wanted)
+    sources = dict(wanted)
+    if frame.implementation.is_spark_like():  # Spark reads a dot in a name as a path into a struct
+        frame = nw.from_native(frame.to_native().toDF(*(f"_{position}" for position in range(len(names)))))
+        sources = {key: f"_{names.index(name)}" for key, name in wanted.items()}
+    # Plain aliases: the same column may be wanted twice.
     alias = {key: f"c{position}" for position, key in enumerate(wanted)}
-    frame = frame.select(*(nw.col(name).alias(alias[key]) for key, name in wanted.items()))
+    frame = frame.select(*(nw.col(name).alias(alias[key]) for key, name in sources.items()))
     if grouped:
         # freq is a key too, so that each distinct count is checked before it is added to any other.
         frame = frame.group_by(*alias.values(), drop_null_keys=False).agg(nw.len().alias("rows"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
@@ -87,10 +88,10 @@ def choice(name: str, value: Any, choices: Sequence[str]) -> str:
     if isinstance(value, str):
         if value in choices:
             return value
-        spellings = {_plain(option): option for option in choices}
-        matches = [option for plain, option in spellings.items() if value and plain.startswith(_plain(value))]
-        if _plain(value) in spellings or len(matches) == 1:
-            return spellings.get(_plain(value)) or matches[0]
+        spellings = {_dotted(option): option for option in choices}
+        matches = [option for dotted, option in spellings.items() if value and dotted.startswith(_dotted(value))]
+        if _dotted(value) in spellings or len(matches) == 1:
+            return spellings.get(_dotted(value)) or matches[0]
     raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
 
 
@@ -110,7 +111,7 @@ def bandwidth(bw: Any, adjust: Any) -> dict[str, Any]:
     }
 
 
-def _plain(text: str) -> str:
+def _dotted(text: str) -> str:
     return text.lower().replace("_", ".")
 
 
@@ -119,6 +120,11 @@ def generator(rng: Any) -> np.random.Generator:
         return np.random.default_rng(rng)
     except (TypeError, ValueError):
         raise InputError(f"rng must be a whole number from 0 on, a NumPy Generator or None, not {rng!r}.") from None
+
+
+def plain(name: object) -> str:
+    """A name or label without what people vary by accident: case, spaces, and how accents are stored."""
+    return " ".join(unicodedata.normalize("NFC", str(name)).replace("\ufeff", "").split()).casefold()
 
 
 def listing(values: Iterable[object], most: int = 8) -> str:

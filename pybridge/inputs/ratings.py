@@ -118,7 +118,7 @@ def checked_ratings(table: Array, raters: list[str], complete_only: bool) -> Rat
         table = table.take(kept, axis=0).compress(active, axis=1)
         raters = [name for name, used in zip(raters, active, strict=True) if used]
         n_ratings = per_subject[kept].sum()
-        complete = n_ratings == table.size
+        complete = bool(n_ratings == table.size)
     n, k = table.shape
     if n < 2 or k < 2:
         raise InputError(f"An ICC needs at least two subjects and two raters, but has {n} and {k}.")

@@ -8,7 +8,7 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.columns import Array, Column
-from pybridge.inputs.options import listing
+from pybridge.inputs.options import listing, plain
 
 
 def case_indicator(column: Column, positive: Any = None) -> Array:
@@ -49,7 +49,7 @@ def _label(column: Column, value: Any) -> Any:
 
 def _names(label: Any, positive: Any) -> bool:
     """Whether `positive` means this label. A command line can only give text, such as "1" or "true"."""
-    return bool(label == positive) or str(label).strip().casefold() == str(positive).strip().casefold()
+    return bool(label == positive) or plain(label) == plain(positive)
 
 
 def _case_position(column: Column, labels: list[Any], positive: Any) -> int:

@@ -135,10 +135,12 @@ def crossings(controls: Kernel, cases: Kernel) -> list[float]:
     order = (density0[side] + density1[side]).argsort(kind="stable")
     left, right = left[order], right[order]
     points = ((grid[left] + grid[right]) / 2).tolist()
-    if refined:
-        margin = min(controls.bandwidth, cases.bandwidth) / 4
-        points[-1] = _solve(controls, cases, grid[left[-1]] - margin, grid[right[-1]] + margin)
-    return points
+    if not refined:
+        return points
+    # The fine grid ranks only roughly, so the leading few are solved for, and ranked by the smoother density.
+    narrow, wide = sorted((controls, cases), key=lambda kernel: kernel.bandwidth)
+    spans = zip(grid[left[-4:]] - narrow.bandwidth / 4, grid[right[-4:]] + narrow.bandwidth / 4, strict=True)
+    return points[:-4] + sorted((_solve(controls, cases, *span) for span in spans), key=wide.log_at)
 
 
 def _solve(controls: Kernel, cases: Kernel, low: float, high: float) -> float:

@@ -66,6 +66,7 @@ def mi_agreement(table: Contingency, *, test: str, alpha: float) -> MutualInform
         local=partial(crosstab, local, table.row_levels, table.column_levels),
         weights=partial(crosstab, weights, table.row_levels, table.column_levels),
         notes=tuple(notes),
+        _origin=("mi_agreement", {"test": test, "alpha": alpha}),
         **table.provenance(),
     )
 

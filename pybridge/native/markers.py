@@ -159,7 +159,10 @@ def _compare_risks(is_case: Array, old: Array, new: Array, step: float, alpha: f
         "unit": reclassification(forward, cuts=None, step=step, alpha=alpha),
         "event_rate": reclassification(forward, cuts="event_rate", step=None, alpha=alpha),
     }
-    return {name: part._replace(n=n) for name, part in parts.items()}
+    return {
+        name: part._replace(n=n, _origin=("compare_auc" if name == "auc" else "reclassification", {"alpha": alpha}))
+        for name, part in parts.items()
+    }
 
 
 def _summary(smaller: Fit, larger: Fit, result: MarkerResult, alpha: float) -> dict[str, Any]:

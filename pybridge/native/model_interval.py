@@ -67,8 +67,8 @@ def solve(
     fn, tn, fp, high = errors(depth)
     tp = np.expm1(tails.log_cases_below(high) - cases_below)
     se, sp = float(tp / (tp + fn)), float(tn / (tn + fp))
-    if math.isnan(depth):
-        high, status, message = math.nan, -1, "No interval around the intersection meets the targets."
+    if math.isnan(se + sp):
+        depth, high, status, message = math.nan, math.nan, -1, "No interval around the intersection meets the targets."
     elif max(ui_se - se, ui_sp - sp) > 1e-6:
         status = 1
         message = (

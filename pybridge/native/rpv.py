@@ -14,9 +14,7 @@ from pybridge.inputs.tally import ScoreCounts
 from pybridge.native import exact
 from pybridge.native.counts import moments, resolve_direction
 from pybridge.results.intervals import RPV
-from pybridge.results.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, Zones
-
-_UNDEFINED = 3
+from pybridge.results.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, UNDEFINED, Zones, fill_undefined
 
 
 def rpv(
@@ -59,7 +57,7 @@ def rpv(
     lower, upper = uncertain[0] if len(uncertain) == 1 else (math.nan, math.nan)
     controls, cases = people @ (decisions[:, None] == np.arange(3))
     notes += _notes(len(uncertain), ranges, n - int(controls.sum() + cases.sum()))
-    decisions[decisions == _UNDEFINED] = UNCERTAIN
+    decisions = fill_undefined(decisions)
     zones = Zones.of_scale(scale, decisions)
     pretest = counts.n1 / n if pretest_prob is None else pretest_prob
     return RPV(
@@ -113,7 +111,7 @@ def _decide(f0: Array, f1: Array, counts: ScoreCounts, decision_odds: float, use
     if decision_odds < 1:
         return np.where(is_positive, POSITIVE, NEGATIVE)
     is_negative = exact.excess(f1, weight1 * above, f0, weight0 * below, largest) < 0
-    decisions = np.where(f0 + f1, UNCERTAIN, _UNDEFINED)
+    decisions = np.where(f0 + f1, UNCERTAIN, UNDEFINED)
     decisions[is_negative], decisions[is_positive] = NEGATIVE, POSITIVE
     return decisions
 
@@ -144,10 +142,10 @@ def _notes(n_uncertain: int, ranges: list[tuple[int, int, int]], unclassified: i
     decided = [code for code, _, _ in ranges if code in (NEGATIVE, POSITIVE)]
     if decided != sorted(decided) and decided != sorted(decided, reverse=True):
         notes.append("Negative and positive scores alternate along the scale. Smooth more, or use ui_nonpar.")
-    if undefined := sum(upper - lower + 1 for code, lower, upper in ranges if code == _UNDEFINED):
+    if undefined := sum(upper - lower + 1 for code, lower, upper in ranges if code == UNDEFINED):
         notes.append(
             f"{undefined} score(s) have no values, for want of a window with people in it. "
-            "The rule calls them uncertain."
+            "The rule calls them uncertain, unless the scores on both sides agree."
         )
     if unclassified:
         notes.append(f"With extend=False, {unclassified} people at the ends of the scale are in no class.")
@@ -155,7 +153,7 @@ def _notes(n_uncertain: int, ranges: list[tuple[int, int, int]], unclassified: i
 
 
 def _ranges(runs: list[tuple[int, int, int]]) -> dict[str, Any]:
-    defined = sorted(run for run in runs if run[0] != _UNDEFINED)
+    defined = sorted(run for run in runs if run[0] != UNDEFINED)
     return {
         "decision": [DECISIONS[run[0]] for run in defined],
         "lower": [run[1] for run in defined],

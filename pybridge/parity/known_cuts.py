@@ -250,6 +250,14 @@ DIFFERENCES = (
         "x0|NA|nloptr|opposite sign|lower < upper",
     ),
     KnownDifference(
+        "general-rough-intersection",
+        ("nlopt_ui_general",),
+        "Finds the intersection to about four decimals whatever the unit, too roughly for narrow distributions.",
+        "Finds it to full precision.",
+        ("lower", "upper", "intersection"),
+        lambda case: case.options["intersection"] is None and case.once(density.model)[0].std() < 0.5,
+    ),
+    KnownDifference(
         "general-cases-lower",
         ("nlopt_ui_general",),
         "Gives a meaningless interval when cases score lower.",

@@ -16,7 +16,7 @@ from pybridge.results.zones import POSITIVE, UNCERTAIN
 
 _MOST_POINTS = 2000
 _PERCENTS = (0.1, 0.5, 1, 2, 5, 10, 20, 30, 50, 70, 80, 90, 95, 98, 99, 99.5, 99.9)
-_RATIOS = (0.001, 0.01, 0.05, 0.2, 0.5, 1, 2, 5, 20, 100, 1000)
+_RATIOS = (0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000)
 
 
 def _thin(*columns: Array) -> list[Array]:

@@ -20,7 +20,7 @@ GUIDE: dict[str, Any] = {"color": INK, "linestyle": ":", "linewidth": 1.0}
 ZONES: tuple[dict[str, Any], ...] = (
     {"facecolor": "#eaf3fb", "edgecolor": "#eaf3fb"},
     {"facecolor": "#e2e2e2", "edgecolor": "#b5b5b5", "hatch": "///"},
-    {"facecolor": "#fdf0df", "edgecolor": "#ecd2ae", "hatch": ".."},
+    {"facecolor": "#fff7ec", "edgecolor": "#f3e0c6", "hatch": "."},
 )
 
 

@@ -28,7 +28,7 @@ def _heat(
     label: str,
     top: float | None = None,
 ) -> None:
-    top = top or float(np.nanmax(np.abs(values), initial=0)) or 1.0
+    top = top or 1.6 * float(np.nanmax(np.abs(values), initial=0)) or 1.0
     signed = bool(np.nanmin(values, initial=0) < 0)
     image = ax.imshow(values, cmap="RdBu" if signed else "Blues", vmin=-top * signed, vmax=top)
     ax.figure.colorbar(image, ax=ax, label=label, shrink=0.85)
@@ -53,7 +53,7 @@ def _heat(
                 ha="center",
                 va="center",
                 fontsize=size,
-                color="white" if abs(value) > 0.6 * top else style.INK,
+                color="white" if abs(value) > 0.65 * top else style.INK,
             )
 
 

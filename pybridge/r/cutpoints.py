@@ -12,7 +12,7 @@ from pybridge.inputs.distributions import Distribution
 from pybridge.inputs.sample import Sample
 from pybridge.r.adapter import Adapter, check_matrix, expand
 from pybridge.results import cutpoints, intervals
-from pybridge.results.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, Zones
+from pybridge.results.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, UNDEFINED, Zones, fill_undefined
 
 Fields = dict[str, Any]
 _UI = ("UncertainInterval",)
@@ -60,11 +60,12 @@ def _nomogram(_: None, *, prob_pre_test: float, given: str, pair: tuple[float, .
 
 def _rpv_zones(fields: Fields, sample: Sample, options: Fields) -> Fields:
     scale, ranges = fields["values"]["score"], fields["ranges"]
-    decisions = np.full(len(scale), UNCERTAIN)
+    decisions = np.full(len(scale), UNDEFINED)
     for code in (NEGATIVE, POSITIVE, UNCERTAIN):  # R can put a score in two classes; uncertain then wins
         for name, lower, upper in zip(ranges["decision"], ranges["lower"], ranges["upper"], strict=True):
             if name == DECISIONS[code]:
                 decisions[(scale >= lower) & (scale <= upper)] = code
+    decisions = fill_undefined(decisions)
     fields["values"]["decision"] = np.array(DECISIONS, dtype=object)[decisions]
     zones = Zones.of_scale(scale, decisions)
     return {"_zones": zones, "direction": zones.direction() or "<", "values.decision": True}

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import re
 import shutil
+import signal
 import sys
 import threading
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -72,7 +74,7 @@ def _start() -> tuple[Any, Any]:
                 rinterface.initr()
     except Exception as error:  # rpy2 fails in many ways, and each of them means that R is unavailable
         raise RUnavailableError(f"{_diagnose(error)} Run `pybridge doctor` for details.") from error
-    return rinterface, openrlib.rlock
+    return rinterface, openrlib
 
 
 def _connection() -> tuple[Any, Any]:
@@ -89,17 +91,38 @@ def _function(name: str) -> Any:
     )
 
 
+@contextmanager
+def _interruptible(library: Any) -> Iterator[None]:
+    """Pass Ctrl-C on to R, and to Python's own handler once R has stopped. rpy2 alone would swallow it."""
+    previous = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(previous):
+        yield
+        return
+    pending, received = "UserBreak" if os.name == "nt" else "R_interrupts_pending", []
+
+    def note(*arguments: Any) -> None:
+        received.append(arguments)
+        setattr(library, pending, 1)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+        if received:
+            setattr(library, pending, 0)
+            previous(*received[0])
+
+
 def call(program: str, arguments: Mapping[str, Any]) -> Reply:
     """Run one of the R programs. Only one thread is in R at a time."""
-    rinterface, lock = _connection()
-    with lock:
+    rinterface, openrlib = _connection()
+    with openrlib.rlock, _interruptible(openrlib.rlib):
         converted = rinterface.baseenv["list"](**{name: _to_r(rinterface, v) for name, v in arguments.items()})
         try:
             outcome, names, values, remarks = _function("guard")(_function(program), converted)
         except rinterface.embedded.RRuntimeError as error:
-            if str(error).strip():
-                raise RError(f"R stopped: {error}") from None
-            raise KeyboardInterrupt from None  # an interrupt just outside the guard leaves R without a message
+            raise RError(f"R stopped: {error}") from None
         outcome, remarks = list(outcome), list(remarks)
         read = {name: _from_r(rinterface, value) for name, value in zip(names, values, strict=True)}
     if outcome[0] == "interrupt":

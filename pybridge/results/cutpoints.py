@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 from pybridge import __version__
+from pybridge.inputs.distributions import Distribution
 from pybridge.inputs.tally import ScoreCounts
 from pybridge.results.base import Result
 from pybridge.results.rule import Rule
@@ -31,6 +32,7 @@ class RuleResult(ScoreResult):
     def rule(self) -> Rule:
         """The rule that classifies new scores."""
         method, options = self._origin
+        options = {name: str(value) if isinstance(value, Distribution) else value for name, value in options.items()}
         origin: dict[str, Any] = {"method": method, "options": options, "engine": self.engine}
         if self._scores:
             origin |= {"n_controls": self._scores.n0, "n_cases": self._scores.n1}

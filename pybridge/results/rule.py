@@ -101,8 +101,8 @@ class Rule:
             return column.numeric()
         if column.levels is None:
             return column
-        named = Column(column.name, column.values, [str(level).strip().casefold() for level in column.levels])
-        codes = recode(named, [level.strip().casefold() for level in self.levels])
+        named = Column(column.name, column.values, [options.plain(level) for level in column.levels])
+        codes = recode(named, [options.plain(level) for level in self.levels])
         unknown = column.values[(codes < 0) & (column.values >= 0)]
         if unknown.size:
             raise options.unknown_name("level in the rule's scale called", column.levels[unknown[0]], self.levels)

@@ -45,7 +45,7 @@ def table_text(table: Table, most: int = _MOST_ROWS, digits: int = 4, width: int
     """Aligned columns. Those that do not fit `width` continue below, beside the row labels."""
     padded = []
     for is_text, column in cells(table, most, digits):
-        column = [printable(cell) for cell in column] if is_text else column
+        column = [printable(cell) for cell in column] if is_text else [printable(column[0]), *column[1:]]
         size = max(map(len, column))
         padded.append([cell.ljust(size) if is_text else cell.rjust(size) for cell in column])
     blocks = [padded[:1]]

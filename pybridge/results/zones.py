@@ -12,7 +12,7 @@ import numpy as np
 from pybridge.inputs.columns import Array
 
 DECISIONS = ("negative", "uncertain", "positive")
-NEGATIVE, UNCERTAIN, POSITIVE = range(3)
+NEGATIVE, UNCERTAIN, POSITIVE, UNDEFINED = range(4)
 
 
 class Segment(NamedTuple):
@@ -101,6 +101,17 @@ class Zones(NamedTuple):
         cuts = np.array(self.cuts)
         pieces = cuts.searchsorted(scores, "left") + cuts.searchsorted(scores, "right")
         return np.array(self.decisions, np.int8).take(pieces)
+
+
+def fill_undefined(decisions: Array) -> Array:
+    """Scores without data take their neighbours' decision if those on both sides agree, and are else uncertain."""
+    defined = np.flatnonzero(decisions != UNDEFINED)
+    if len(defined) == len(decisions):
+        return decisions
+    known = np.concatenate([[UNCERTAIN], decisions[defined], [UNCERTAIN]])
+    positions = np.arange(len(decisions))
+    before, after = known[defined.searchsorted(positions, "right")], known[defined.searchsorted(positions) + 1]
+    return np.where(before == after, before, UNCERTAIN)
 
 
 def _ends(direction: str) -> tuple[int, int]:

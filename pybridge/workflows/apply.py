@@ -10,9 +10,9 @@ from typing import Any
 import pyarrow as pa
 
 from pybridge.errors import InputError
-from pybridge.inputs.cells import plain
 from pybridge.inputs.delimited import Delimited, has_content
 from pybridge.inputs.files import PARQUET, Worksheet, is_text, read_file, read_typed, reading
+from pybridge.inputs.options import plain
 from pybridge.results.rule import Rule
 
 

@@ -43,7 +43,7 @@ def simulated_screening(n: int = 3000, *, rng: Any = 1) -> pd.DataFrame:
     return _labelled(pd.DataFrame(columns | screens))
 
 
-def simulated_cohort(n: int = 3971, *, prevalence: float = 0.44, rng: Any = 1) -> pd.DataFrame:
+def simulated_cohort(n: int = 3971, *, prevalence: float = 0.44, rng: Any = 3) -> pd.DataFrame:
     """A simulated cohort for the question whether a marker improves a model of `cvd`.
 
     `bmi` and `income` are base predictors, `score` is a strong marker and `education` a weak one. `uniform`,

@@ -71,7 +71,7 @@ def _unbinned_crossing(case: Case, low: float, high: float) -> tuple[float, floa
         point = (low + high) / 2
     else:
         point = optimize.brentq(lead, low, high, xtol=1e-14 * min(case.once(bandwidths)), disp=False)
-    return _log_densities(case, np.array([point]))[0, 0], point
+    return _log_densities(case, np.array([point]))[np.argmax(case.once(bandwidths)), 0], point
 
 
 def crossings(case: Case) -> list[float]:
@@ -185,9 +185,9 @@ def model_interval(case: Case) -> dict[str, Any]:
     above, below = control_tail(point), case_tail(point)
 
     def shrink(negative: Any) -> tuple[Any, Any]:
-        highest = case_quantile(below + np.log(1 + se_odds * (1 - np.exp(case_tail(negative) - below))))
+        highest = case_quantile(below + np.log1p(-se_odds * np.expm1(case_tail(negative) - below)))
         positive = sign * np.fmin(sign * highest, sign * box[1])
-        lowest = above + np.log(1 + sp_odds * (1 - np.exp(control_tail(positive) - above)))
+        lowest = above + np.log1p(-sp_odds * np.expm1(control_tail(positive) - above))
         return control_quantile(np.minimum(lowest, 0)), positive
 
     def spare(negative: Any) -> Any:

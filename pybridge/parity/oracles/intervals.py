@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any
 
 import numpy as np
@@ -61,7 +61,10 @@ def rpv(case: Case) -> Fields:
         np.array([sum(n for score, n in tally.items() if decisions[int(score)] == name) for name in DECISIONS])
         for tally in case.tallies
     )
-    labels = [name or "uncertain" for name in decisions.values()]
+    forward, backward = (
+        list(accumulate(list(decisions.values())[::way], lambda last, name: name or last))[::way] for way in (1, -1)
+    )
+    labels = [a if a and a == b else "uncertain" for a, b in zip(forward, backward, strict=True)]
     n0, n1 = (tally.total() for tally in case.tallies)
     return {
         "lower": uncertain[0][0] if len(uncertain) == 1 else math.nan,

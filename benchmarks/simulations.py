@@ -1,0 +1,87 @@
+"""Coverage and error rates by simulation: python -m benchmarks.simulations [--write]"""
+
+import sys
+
+import numpy as np
+
+import pybridge as pb
+from benchmarks.docs import DOCS, replace_section
+
+
+def icc_coverage(runs, reliability=0.8, engine="native"):
+    """100 subjects rated twice, with 60% of the second ratings missing. The share of intervals that cover, by form."""
+    rng, covered = np.random.default_rng(1), []
+    truth = np.repeat([reliability, 2 * reliability / (1 + reliability)], 3)
+    for _ in range(runs):
+        ratings = rng.normal(0, reliability**0.5, (100, 1)) + rng.normal(0, (1 - reliability) ** 0.5, (100, 2))
+        ratings[40:, 1] = np.nan
+        table = pb.icc(ratings, engine=engine).table
+        covered.append((table["ci_low"] <= truth) & (truth <= table["ci_high"]))
+    return np.mean(covered, axis=0)
+
+
+def mi_rejections(runs, categories, n, skewed=False):
+    """The share of independent tables that the default test calls associated."""
+    rng = np.random.default_rng(2)
+    margin = 0.5 ** np.arange(categories) if skewed else np.ones(categories)
+    cells = np.outer(margin, margin).ravel() / margin.sum() ** 2
+    tables = rng.multinomial(n, cells, runs).reshape(runs, categories, categories)
+    return np.mean([pb.mi_agreement(table=table).verdict != "inconclusive" for table in tables])
+
+
+def noise_called_useful(runs, n, prevalence):
+    rng, verdicts = np.random.default_rng(3), []
+    noise = ["uniform", "normal", "poisson", "exponential", "binomial_01", "binomial_05"]
+    for _ in range(runs // len(noise)):
+        cohort = pb.simulated_cohort(n, prevalence=prevalence, rng=rng)
+        verdicts += pb.compare_markers("cvd ~ bmi + score", noise, cohort).table["verdict"].tolist()
+    return np.mean(np.array(verdicts) == "useful")
+
+
+def bound_coverage(runs, method, n_resamples=1000, per_cluster=1, use_clusters=True):
+    """300 + 300 people from normal distributions 1.5 apart. The shares of intervals that cover each true bound."""
+    rng, ref, covered = np.random.default_rng(4), np.repeat([0, 1], 300), []
+    cluster = np.arange(600) // per_cluster
+    options = {"cluster": cluster} if per_cluster > 1 and use_clusters else {}
+    population = pb.nlopt_ui(mu1=1.5)
+    if method is pb.rpv:
+        options["reliability"] = 0.9
+        large = np.repeat([0, 1], 2_000_000)
+        population = pb.rpv(large, np.rint(4.4 * (rng.normal(size=len(large)) + 1.5 * large)), reliability=0.9)
+    truth = np.array([population.lower, population.upper])
+    for _ in range(runs):
+        test = 0.7**0.5 * rng.normal(size=600)[cluster] + 0.3**0.5 * rng.normal(size=600) + 1.5 * ref
+        test = np.rint(4.4 * test) if method is pb.rpv else test
+        table = pb.bootstrap(method, ref, test, n_resamples=n_resamples, rng=rng, **options).table.iloc[:2]
+        covered.append((table["ci_low"] <= truth) & (truth <= table["ci_high"]))
+    return np.mean(covered, axis=0)
+
+
+def rows():
+    """The question, the runs, the shares found, and the range in which each must lie."""
+    for reliability in (0.5, 0.8, 0.95):
+        shares = icc_coverage(4000, reliability)[:3]
+        yield f"ICC1, ICC2, ICC3 covered; 60% of retests missing, ICC {reliability}", 4000, shares, (0.93, 1)
+    for size, n in ((2, 11), (2, 40), (3, 30), (3, 200), (4, 60), (5, 50), (5, 200), (5, 1000)):
+        shares = [mi_rejections(4000, size, n, skewed) for skewed in (False, True)]
+        yield f"Independent {size} x {size} tables of {n} rejected; even, skewed margins", 4000, shares, (0, 0.06)
+    for n in (500, 3971):
+        shares = [noise_called_useful(6000, n, prevalence) for prevalence in (0.1, 0.44)]
+        yield f"Noise markers called useful, {n:,} people; prevalence 0.10, 0.44", 6000, shares, (0, 0.065)
+    for method in (pb.ui_binormal, pb.ui_nonpar, pb.rpv):
+        yield f"Bootstrap of `{method.__name__}` covers lower, upper", 400, bound_coverage(400, method, 600), (0.92, 1)
+    for used, bounds in ((True, (0.92, 1)), (False, (0, 1))):
+        shares = bound_coverage(400, pb.ui_binormal, 600, 3, used)
+        yield f"`ui_binormal`, three samples a patient, {'with' if used else 'without'} `cluster=`", 400, shares, bounds
+
+
+if __name__ == "__main__":
+    lines, missed = ["| Simulation | Runs | Share |", "|---|--:|--:|"], False
+    for question, runs, shares, (low, high) in rows():
+        miss = not all(low <= share <= high for share in shares)
+        missed |= miss
+        lines.append(f"| {question} | {runs:,} | {', '.join(f'{share:.1%}' for share in shares)}{' MISSED' * miss} |")
+        print(lines[-1], flush=True)
+    if "--write" in sys.argv:
+        replace_section(DOCS / "methods.md", "simulations", "\n".join(lines))
+    sys.exit(missed)

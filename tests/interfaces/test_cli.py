@@ -1,0 +1,159 @@
+import io
+import json
+
+import openpyxl
+import pandas as pd
+import pytest
+
+import pybridge as pb
+from pybridge.native import icc as native_icc
+from tests.interfaces.test_files import COMMANDS, TEXT_VARIANTS
+from tests.support import python, without
+
+CUTPOINTS = ("--ref", "impaired", "--test", "score")
+
+
+def refuse(constant):
+    raise ValueError(constant)
+
+
+def test_the_demo_is_labelled_and_needs_no_r(tmp_path):
+    done = python(without("rpy2") + "import pybridge.cli as c; c.main()", "demo", "--report", str(tmp_path / "a.html"))
+    assert done.returncode == 0 and done.stdout.startswith("Simulated screening study")
+    assert "Scores 23 to 24 are uncertain" in (tmp_path / "a.html").read_text()
+
+
+@pytest.mark.parametrize("arguments", [("demo", "--engine", "r"), ("demo", "--check-r")])
+def test_without_r_the_exit_code_is_3(arguments):
+    done = python(without("rpy2") + "import pybridge.cli as c; c.main()", *arguments)
+    assert done.returncode == 3 and "pybridge doctor" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_doctor_explains_a_broken_r(cli, monkeypatch, tmp_path):
+    monkeypatch.setenv("R_HOME", str(tmp_path))
+    run = cli("doctor")
+    assert run.code == 3 and "The R engine cannot start" in run.out and "numpy" in run.out
+
+
+@pytest.mark.r("psych")
+def test_the_doctor_lists_rs_packages(cli):
+    assert any(line.split()[:1] == ["psych"] and "MISSING" not in line for line in cli("doctor").out.splitlines())
+
+
+@pytest.mark.r("psych", "lme4")
+def test_a_mismatch_has_exit_code_4(cli, sample, monkeypatch):
+    assert cli("icc", sample, "score", "retest", "--check-r").code == 0
+    correct = native_icc.correlations
+    monkeypatch.setattr(native_icc, "correlations", lambda *arguments: correct(*arguments) + 0.001)
+    run = cli("icc", sample, "score", "retest", "--check-r")
+    assert run.code == 4 and "R DISAGREES" in run.out
+
+
+@pytest.mark.r("UncertainInterval", "psych", "lme4", "pROC", "Hmisc", "irr")
+@pytest.mark.parametrize("command", [*COMMANDS, "agreement nurse doctor"])
+def test_every_command_runs_in_r_and_agrees(cli, sample, command):
+    name, *rest = command.split()
+    run = cli(
+        name, sample, *rest, "--engine", "r", "--check-r", "--format", "json", "--report", sample.with_suffix(".html")
+    )
+    assert run.code == 0, run.err
+    assert (json.loads(run.out)["engine"], json.loads(run.out)["check_r"]["ok"]) == ("r", True)
+    assert "Comparison with R" in sample.with_suffix(".html").read_text()
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_writes_strict_json_csv_and_a_report(cli, sample, command):
+    name, *rest = command.split()
+    content = json.loads(cli(name, sample, *rest, "--format", "json").out, parse_constant=refuse)
+    run = cli(name, sample, *rest, "--format", "csv", "--report", sample.with_suffix(".html"))
+    assert content["n"] == 240 and "240 used" in run.err and len(pd.read_csv(io.StringIO(run.out)))
+    assert "<figure>" in sample.with_suffix(".html").read_text()
+
+
+def test_the_command_gives_the_librarys_numbers(cli, clinic, sample):
+    content = json.loads(cli("cutpoints", sample, *CUTPOINTS, "--reliability", 0.8, "--format", "json").out)
+    assert content["interval"]["counts"] == pb.rpv(clinic.impaired, clinic.score, reliability=0.8).to_dict()["counts"]
+    content = json.loads(
+        cli(
+            "agreement", sample, "score", "nurse", "--cut-a", 24, "--level", "YES", "--level", "no", "--format", "json"
+        ).out
+    )
+    assert content["kappa"] == pb.cohen_kappa(clinic.score < 24, clinic.nurse == "yes").kappa
+
+
+def test_a_formula_in_a_label_stays_text_in_a_spreadsheet(cli, clinic, sample):
+    clinic.replace({"centre": {"A": "=1+1", "B": "@SUM(1)"}}).to_csv(sample, index=False)
+    table = pd.read_csv(io.StringIO(cli("cutpoints", sample, *CUTPOINTS, "--by", "centre", "--format", "csv").out))
+    assert table["group"].tolist()[:3] == ["'=1+1", "'@SUM(1)", "C"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("cutpoints", "--ref", "impaired", "--test", "scor"), "Did you mean 'score'"),
+        (("cutpoints", "--ref", "dx", "--test", "score"), "positive"),
+        (("cutpoints", *CUTPOINTS, "--reliability", "2"), "from 0 to 1"),
+        (("cutpoints", *CUTPOINTS, "--output", "no/such/folder.txt"), "Cannot write"),
+        (("icc",), "Row 2 of column 'centre'"),
+        (("agreement", "nurse"), "at least two"),
+        (("agreement", "nurse", "doctor", "--by", "centre", "--engine", "r"), "not with --by"),
+        (("reclassify", "--ref", "impaired", "--old", "old", "--new", "lab"), "risks from 0 to 1"),
+    ],
+)
+def test_bad_input_has_exit_code_2(cli, sample, arguments, message):
+    run = cli(arguments[0], sample, *arguments[1:])
+    assert (run.code, run.out) == (2, "") and message in run.err
+
+
+def test_patient_numbers_are_not_taken_for_a_rater(cli, clinic, sample):
+    clinic[["score", "retest"]].to_csv(sample, index_label="nr")
+    assert "looks like an identifier" in cli("icc", sample).err
+    clinic[["score", "retest"]].to_csv(sample)
+    assert cli("icc", sample).out == cli("icc", sample, "score", "retest").out
+
+
+@pytest.mark.parametrize("option", ["--output", "--report", "--save-rule"])
+def test_the_input_is_never_overwritten(cli, sample, option):
+    before, link = sample.read_bytes(), sample.with_name("link.csv")
+    link.symlink_to(sample)
+    assert "is the input file" in cli("cutpoints", sample, *CUTPOINTS, option, link).err
+    assert sample.read_bytes() == before
+
+
+@pytest.fixture
+def rule(tmp_path):
+    pb.Rule(22, 25, direction=">").save(tmp_path / "rule.json")
+    return tmp_path / "rule.json"
+
+
+def test_apply_leaves_every_other_cell_as_it_was(cli, rule, tmp_path):
+    source, target = tmp_path / "in.csv", tmp_path / "out.csv"
+    source.write_bytes(
+        'Titel\r\nid;score;note\r\n007; 19,0 ;"a;\r\nb"\r\n\r\n008;NA;\u00e9\r\n1e5;24;=1+1'.encode("cp1252")
+    )
+    assert cli("apply", rule, source, "--test", "score", "-o", target).code == 0
+    expected = 'Titel\r\nid;score;note;decision\r\n007; 19,0 ;"a;\r\nb";positive\r\n\r\n008;NA;\u00e9;\r\n1e5;24;=1+1;uncertain'
+    assert target.read_bytes() == expected.encode("cp1252")
+    assert "already has a column" in cli("apply", rule, target, "--test", "score").err
+
+
+@pytest.mark.parametrize("variant", TEXT_VARIANTS)
+def test_apply_puts_each_decision_in_its_row(cli, clinic, rule, sample, variant):
+    sample.write_bytes(TEXT_VARIANTS[variant](clinic))
+    assert cli("apply", rule, sample, "--test", "retest", "-o", sample.with_name("out.csv")).code == 0
+    found = pb.read_file(sample.with_name("out.csv"), ["decision"])["decision"]
+    assert found.fillna("").tolist() == pb.Rule.load(rule).predict(clinic.retest).astype(object).fillna("").tolist()
+
+
+def test_apply_to_a_workbook_and_to_parquet(cli, clinic, rule, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["id", "score", "twice"], ["007", 19, "=B2*2"], [], ["008", 28, None]):
+        book.active.append(row)
+    book.save(tmp_path / "in.xlsx")
+    clinic.to_parquet(tmp_path / "in.parquet")
+    for kind in ("xlsx", "parquet"):
+        assert cli("apply", rule, tmp_path / f"in.{kind}", "--test", "score", "-o", tmp_path / f"out.{kind}").code == 0
+        assert "--output" in cli("apply", rule, tmp_path / f"in.{kind}", "--test", "score").err
+    rows = list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.values)
+    assert (rows[1], rows[3]) == (("007", 19, "=B2*2", "positive"), ("008", 28, None, "negative"))
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "out.parquet").drop(columns="decision"), clinic)

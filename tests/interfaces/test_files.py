@@ -1,0 +1,187 @@
+"""Files as people save them give the clean file's result, or a message that names the cause."""
+
+import csv
+import unicodedata
+
+import numpy as np
+import pandas as pd
+import pyreadstat
+import pytest
+import rdata
+
+import pybridge as pb
+from tests.support import rscript
+
+COMMANDS = [
+    "cutpoints --ref dx --positive d\u00e9mence --test score --retest retest --by centre",
+    "cutpoints --ref impaired --test lab",
+    "icc score retest",
+    "agreement nurse relative doctor",
+    "reclassify --ref impaired --old old --new new",
+    "markers --ref impaired --base lab --candidate relative",
+]
+
+
+def text(data, encoding="utf-8", before="", edit=str, **options):
+    return (before + edit(data.to_csv(**{"index": False} | options))).encode(encoding)
+
+
+def careless(data):
+    typed = data.copy()
+    typed.loc[::7, "dx"] = typed.dx.str.upper() + " "
+    typed.loc[::5, ["nurse", "relative"]] = " " + typed[["nurse", "relative"]].map(str.title)
+    return typed
+
+
+TEXT_VARIANTS = {
+    "semicolons and decimal commas": lambda d: text(d, sep=";", decimal=","),
+    "tabs and decimal commas": lambda d: text(d, sep="\t", decimal=","),
+    "quoted decimal commas": lambda d: text(d, decimal=","),
+    "byte-order mark": lambda d: text(d, "utf-8-sig"),
+    "utf-16": lambda d: text(d, "utf-16", sep="\t", lineterminator="\r\n"),
+    "windows": lambda d: text(d, "cp1252", sep=";", lineterminator="\r\n"),
+    "old mac line ends": lambda d: text(d, lineterminator="\r"),
+    "decomposed accents": lambda d: text(d, edit=lambda t: unicodedata.normalize("NFD", t)),
+    "title": lambda d: text(d, before="Memory clinic, wave 2\nExported;2024\n\n"),
+    "padded title": lambda d: text(d, before="sep=;\nMemory clinic;;;;;;;;;;\n;;;;;;;;;;\n", sep=";"),
+    "empty rows": lambda d: text(d, edit=lambda t: t.replace("\nC,", "\n\n,,,,,,,,,,\n \nC,") + ",,,,,,,,,,\n\n"),
+    "stray spaces": lambda d: text(d, edit=lambda t: t.replace(",", " , ")),
+    "trailing separators": lambda d: text(d, edit=lambda t: t.replace("\n", ",\n")),
+    "write.csv": lambda d: text(d, index=True, na_rep="NA", quoting=csv.QUOTE_NONNUMERIC),
+    "write.table": lambda d: text(d, index=True, index_label=False, na_rep="NA", sep="\t"),
+    "upper-case header": lambda d: text(d.rename(columns=str.upper)),
+    "careless labels": lambda d: text(careless(d)),
+}
+
+
+def workbook(data, path):
+    with pd.ExcelWriter(path) as book:
+        pd.DataFrame({"About": ["wave 2"]}).to_excel(book, sheet_name="notes", index=False)
+        careless(data).to_excel(book, sheet_name="data", index=False, startrow=3, startcol=1)
+        book.sheets["data"]["A1"] = "Memory clinic"
+
+
+def objects(data):
+    return data.astype({name: object for name in data if data[name].dtype.kind not in "if"}).set_axis(
+        data.columns.astype(object), axis=1
+    )
+
+
+TYPED_VARIANTS = {
+    "xlsx": workbook,
+    "parquet": lambda d, path: careless(d).to_parquet(path),
+    "rds": lambda d, path: rdata.write_rds(path, objects(d)),
+    "rda": lambda d, path: rdata.write_rda(path, {"clinic": objects(d), "note": "wave 2"}),
+    "sav": pyreadstat.write_sav,
+    "dta": pyreadstat.write_dta,
+    "xpt": pyreadstat.write_xport,
+}
+
+
+def results(cli, path):
+    return [cli(name, path, *rest) for name, *rest in map(str.split, COMMANDS)]
+
+
+@pytest.mark.parametrize("variant", [*TEXT_VARIANTS, *TYPED_VARIANTS])
+def test_a_variant_gives_the_clean_files_result(cli, clinic, sample, variant):
+    path = sample.with_name(f"variant.{variant if variant in TYPED_VARIANTS else 'csv'}")
+    if variant in TYPED_VARIANTS:
+        TYPED_VARIANTS[variant](clinic, path)
+    else:
+        path.write_bytes(TEXT_VARIANTS[variant](clinic))
+    clean = results(cli, sample)
+    assert [run.code for run in clean] == [0] * len(COMMANDS)
+    assert results(cli, path) == clean
+
+
+@pytest.mark.parametrize("variant", TEXT_VARIANTS)
+def test_the_header_is_found_without_being_told_its_names(clinic, sample, variant):
+    clean = pb.read_file(sample)
+    sample.write_bytes(TEXT_VARIANTS[variant](clinic))
+    found = pb.read_file(sample).rename(columns=str.lower)
+    pd.testing.assert_frame_equal(found.drop(columns="dx"), clean.drop(columns="dx"))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Title\n\nref,score\n0,1\n\n1,<5\n", "Row 6 of column 'score' has '<5'"),
+        ("ref,score\n0,1\n1,n/a?\n", r"Row 3 of column 'score' has 'n/a\?'"),
+        ("ref,score\n0,1.5\n1,0x1F\n", "has '0x1F'"),
+        ("ref;score\n0;1.234\n1;12\n", "Row 2 of column 'score' has '1.234', which could have decimals or thousands"),
+        ('ref,score\n0,"1,234"\n1,12\n', "decimals or thousands"),
+        ("ref;score\n0;1,5\n1;2.5\n", "not a number like the others"),
+        ("ref,score\n0,1\n0,2\n1,2,5\n", "Row 4 has 3 cell"),
+        ("ref,score\n0,1,5\n0,2,5\n1,2,5\n", "one more cell than the header"),
+        ('ref,score,note\n0,1,"open\n1,2,x\n1,3,y\n', "Row 2 opens a quote"),
+        ("id,ref,score\na,0,1\nb,1,2\nTotal,1,3\n", "labelled 'total'"),
+        ("ref,score,score\n0,1,2\n", "2 columns named 'score'"),
+        ("ref,scores\n0,1\n", "Did you mean 'scores'"),
+        ("\n\n", "empty"),
+    ],
+)
+def test_an_ambiguous_or_faulty_file_names_the_cause(tmp_path, content, message):
+    (tmp_path / "a.csv").write_text(content)
+    with pytest.raises(pb.InputError, match=message):
+        pb.read_file(tmp_path / "a.csv", ["ref", "score"], numeric=["score"])
+
+
+@pytest.mark.parametrize(
+    ("cells", "decimal", "numbers"),
+    [
+        (["1.234", "12"], ",", [1234, 12]),
+        (["1.234", "12"], ".", [1.234, 12]),
+        (["1.234,5", "\u22122"], None, [1234.5, -2]),
+    ],
+)
+def test_decimal_marks(tmp_path, cells, decimal, numbers):
+    (tmp_path / "a.csv").write_text("ref;score\n" + "".join(f"0;{cell}\n" for cell in cells), encoding="utf-8")
+    assert pb.read_file(tmp_path / "a.csv", decimal=decimal)["score"].tolist() == numbers
+
+
+@pytest.mark.parametrize("extension", TYPED_VARIANTS)
+def test_a_damaged_file_is_bad_input(tmp_path, extension):
+    (tmp_path / f"a.{extension}").write_bytes(b"not this kind of file" * 9)
+    with pytest.raises(pb.InputError, match="cannot be read"):
+        pb.read_file(tmp_path / f"a.{extension}")
+
+
+def test_sheets_are_chosen_and_their_rows_named(tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        for name, scores in (("one", [1, 2]), ("two", [3, "<5"])):
+            pd.DataFrame({"score": scores}).to_excel(book, sheet_name=name, index=False, startrow=2)
+    assert pb.read_file(tmp_path / "a.xlsx", sheet="ONE")["score"].tolist() == [1, 2]
+    with pytest.raises(pb.InputError, match="sheets 'one', 'two'"):
+        pb.read_file(tmp_path / "a.xlsx")
+    with pytest.raises(pb.InputError, match="Row 5 of column 'score'"):
+        pb.read_file(tmp_path / "a.xlsx", sheet="two", numeric=["score"])
+
+
+@pytest.mark.r
+def test_factors_keep_their_order(tmp_path):
+    code = """levels <- c("low", "mid", "high"); x <- c("mid", "low", NA)
+    saveRDS(data.frame(plain = factor(x, levels), ranked = ordered(x, levels), whole = c(1L, NA, 3L)), "a.rds")"""
+    rscript(code, tmp_path)
+    found = pb.read_file(tmp_path / "a.rds")
+    for name, ordered in (("plain", False), ("ranked", True)):
+        assert found[name].cat.categories.tolist() == ["low", "mid", "high"]
+        assert (found[name].cat.ordered, found[name].cat.codes.tolist()) == (ordered, [1, 0, -1])
+    assert found["whole"].isna().tolist() == [False, True, False]
+
+
+def test_value_labels_do_not_guess_who_is_ill(tmp_path):
+    labels = {"ill": {1: "yes", 2: "no"}, "score": {1: "low", 5: "high"}}
+    pyreadstat.write_sav(
+        pd.DataFrame({"ill": [1, 2, 1, 2], "score": [5, 1, 5, 1]}), tmp_path / "a.sav", variable_value_labels=labels
+    )
+    data = pb.read_file(tmp_path / "a.sav", numeric=["score"])
+    with pytest.raises(pb.InputError, match="Say which means diseased"):
+        pb.youden("ill", "score", data=data)
+    assert pb.youden("ill", "score", data=data, positive="yes").threshold == 5
+
+
+def test_only_the_needed_columns_are_read(tmp_path):
+    pd.DataFrame({"a": [1, 2], "b": np.array([1.5, 2])}).to_parquet(tmp_path / "a.parquet")
+    (tmp_path / "a.csv").write_text("a;b\n1;1.234\n2;1.500\n")
+    for name in ("a.parquet", "a.csv"):
+        assert pb.read_file(tmp_path / name, ["a"]).to_dict("list") == {"a": [1, 2]}

@@ -1,0 +1,68 @@
+"""The adapters against the recordings, and against the native engine on generated input."""
+
+import numpy as np
+import pytest
+
+import pybridge as pb
+from pybridge.api.job import implementation, prepare
+from pybridge.parity.case import Case, flatten
+from pybridge.parity.compare import allowance, gaps
+from r_reference.generated import GENERATORS, generate
+from tests.recorded.recordings import CASES, our_call, recorded_reply
+from tests.support import FAULTS, fault_call, needs, our_name, python, without
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=needs(case["program"])) for name, case in CASES.items()])
+def test_adapter_equals_recorded_r(name):
+    function, arguments = our_call(name)
+    job = prepare(function, **arguments)
+    live = flatten(job.on("r").run())
+    recorded = flatten(implementation("r", job.method).read(recorded_reply(name), job.data, job.options))
+    assert live.keys() == recorded.keys()
+    for field, values in recorded.items():
+        assert (gaps(live[field], values) <= allowance(Case(job, live, recorded), field, values)).all(), field
+
+
+@pytest.mark.parametrize("function", [pytest.param(name, marks=needs(name)) for name in GENERATORS])
+def test_a_slice_of_the_generated_cases(function):
+    checked = 0
+    for seed in range(25):
+        args, options = generate(function, seed)
+        if args and np.size(args[0]) > 5000:
+            continue
+        try:
+            result = pb.crosscheck(getattr(pb, function), *args, **options)
+        except pb.InputError:
+            continue
+        assert result.ok, (seed, result.table.query("status == 'mismatch'"))
+        checked += 1
+    assert checked >= 18
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=needs(our_name(case["function"]).replace("simple_auc", "roc")))
+        for name, case in FAULTS.items()
+        if name != "rpv-window-too-long"
+    ],
+)
+def test_each_fault_of_r_is_avoided_or_explained(name):
+    function, arguments = fault_call(name)
+    result = pb.crosscheck(function, **arguments)
+    assert result.ok, result.table.query("status == 'mismatch'")
+
+
+@pytest.mark.r("UncertainInterval", "psych", "lme4", "pROC", "Hmisc", "irr")
+def test_the_adapters_work_without_the_native_engine():
+    code = """
+import pybridge as pb
+from r_reference.generated import GENERATORS, generate
+from tests.recorded.recordings import our_call
+for name in GENERATORS:
+    function, arguments = our_call(f"{name}-1")
+    print(function(**arguments, engine="r").engine)
+print(pb.analyze(pb.simulated_screening(), ref="impaired", test="score", retest="retest", engine="r").lower)
+"""
+    done = python(without("pybridge.native") + code)
+    assert done.stdout.split() == ["r"] * len(GENERATORS) + ["23.0"], done.stderr

@@ -1,0 +1,105 @@
+"""The native engine against what plain Rscript returned. No R is needed, yet the adapters' readers run."""
+
+import re
+
+import numpy as np
+import pytest
+
+import pybridge as pb
+from pybridge.api.job import Job
+from pybridge.parity.case import flatten
+from pybridge.parity.differences import KNOWN_DIFFERENCES
+from pybridge.r import session
+from pybridge.r.adapters import ADAPTERS
+from pybridge.results.table import Frame
+from tests.recorded.recordings import CASES, RECORDINGS, our_call, recorded_reply
+
+
+@pytest.fixture
+def replay(monkeypatch):
+    def check(name):
+        monkeypatch.setattr(session, "package_version", RECORDINGS["versions"].get)
+        monkeypatch.setattr(session, "call", lambda program, arguments: recorded_reply(name))
+        function, arguments = our_call(name)
+        return pb.crosscheck(function, **arguments)
+
+    return check
+
+
+def plant(monkeypatch, field, change):
+    """Make the native engine return another value for one field."""
+    run = Job.run
+
+    def faulty(job):
+        result = run(job)
+        if job.engine != "native":
+            return result
+        name, _, column = field.partition(".")
+        if not column:
+            value = getattr(result, name)
+            changed = change(np.atleast_1d(np.array(value, float))).tolist()
+            return result._replace(**{name: tuple(changed) if isinstance(value, tuple) else changed[0]})
+        table = result._table(name)
+        columns = table.columns if getattr(type(result), name).rows else table.with_labels()
+        return result._replace(**{name: columns | {column: change(table[column].astype(float))}})
+
+    monkeypatch.setattr(Job, "run", faulty)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_native_equals_recorded_r(replay, name):
+    result = replay(name)
+    assert result.ok, result.table.query("status == 'mismatch'")
+    assert (result.table["status"] == "equal").sum() >= 3 or result.differences
+
+
+def test_every_adapter_has_recordings():
+    assert {case["program"] for case in CASES.values()} == set(ADAPTERS)
+
+
+@pytest.mark.parametrize(("factor", "ok"), [(0.9, True), (1.1, False)])
+@pytest.mark.parametrize(("name", "field", "tolerance"), [("roc-1", "auc", 1e-12), ("cohen_kappa-1", "kappa", 1e-12)])
+def test_a_nudge_just_past_the_tolerance_is_a_mismatch(replay, monkeypatch, name, field, tolerance, factor, ok):
+    plant(monkeypatch, field, lambda value: value + factor * tolerance)
+    result = replay(name)
+    assert result.ok == ok
+    assert result.table.loc[field, "status"] == ("equal" if ok else "mismatch")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_planted_fault_is_caught_in_every_field_even_under_a_known_difference(replay, monkeypatch, name):
+    check = replay(name)
+    case, rows = check._cases[""]
+    compared = {row["field"].partition("[")[0] for row in rows if row["status"] != "not compared"}
+    known = {row["field"].partition("[")[0] for row in rows if row["status"] == "known difference"}
+    numeric = [field for field in sorted(compared) if case.ours[field].dtype.kind != "O" and len(case.ours[field])]
+    for field in dict.fromkeys([*(field for field in numeric if field in known), *numeric[:3]]):
+        with monkeypatch.context() as patch:
+            plant(patch, field, lambda x: np.where(np.isfinite(x), x + np.maximum(np.abs(x) / 50, 1), 1))
+            assert not replay(name).ok, field
+
+
+def test_what_r_does_not_return_is_not_filled_in(replay):
+    assert replay("quality_threshold-1").table.loc["intervals.ci_low", "status"] == "not compared"
+    function, arguments = our_call("quality_threshold-1")
+    in_r = function(**arguments, engine="r")
+    assert type(in_r) is type(function(**arguments)) and in_r.engine == "r"
+    assert in_r.intervals.isna().all(axis=None) and "intervals" in in_r.not_returned
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_results_from_r_print_and_have_the_native_columns(replay, name):
+    replay(name)
+    function, arguments = our_call(name)
+    in_r, native = function(**arguments, engine="r"), function(**arguments)
+    assert in_r.title in repr(in_r) and flatten(in_r).keys() <= flatten(native).keys()
+    for field in native.field_types:
+        if isinstance(getattr(type(native), field, None), Frame) and getattr(type(native), field).columns:
+            assert list(getattr(in_r, field)) == list(getattr(native, field))
+
+
+def test_known_differences_are_well_formed():
+    assert len({difference.name for difference in KNOWN_DIFFERENCES}) == len(KNOWN_DIFFERENCES)
+    for difference in KNOWN_DIFFERENCES:
+        assert set(difference.functions) <= set(ADAPTERS)
+        assert difference.fields or re.compile(difference.failure)

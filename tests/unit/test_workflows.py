@@ -1,0 +1,172 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import pybridge as pb
+from benchmarks.simulations import bound_coverage
+from tests.support import SHROUT_FLEISS, near, rows
+
+NAMES = {"ref": "impaired", "test": "score"}
+
+
+def test_analyze_is_its_steps(study):
+    result = pb.analyze(study, **NAMES, retest="retest")
+    reliability = pb.icc(study[["score", "retest"]].dropna()).table.loc["ICC2", "icc"]
+    interval = pb.rpv(**NAMES, data=study, reliability=reliability)
+    assert (result.method, result.reliability, result.rule) == ("rpv", near(reliability), interval.rule)
+    pd.testing.assert_frame_equal(result.counts, interval.counts)
+    assert result.comparison.loc["youden", "lower"] == pb.youden(**NAMES, data=study).threshold
+
+
+def test_continuous_scores_get_the_nonparametric_method(cohort):
+    result = pb.analyze(cohort, ref="cvd", test="score", method="all", ui_se=0.6)
+    assert result.comparison.index.tolist() == ["ui_nonpar", "ui_binormal", "tg_roc", "greyzone", "youden"]
+    assert result.lower == pb.ui_nonpar(cohort.cvd, cohort.score, ui_se=0.6).lower
+
+
+def test_the_comparison_counts_what_each_rule_does(study):
+    result = pb.analyze(study, **NAMES, method="all")
+    by_youden = (result.youden.rule.predict(study.score) == "positive") == study.impaired
+    for name, found in result.intervals.items():
+        decisions = found.rule.predict(study.score)
+        inside, right = decisions == "uncertain", (decisions == "positive") == study.impaired
+        row = result.comparison.loc[name, ["share_uncertain", "accuracy_inside", "accuracy_outside"]]
+        assert row.tolist() == near([inside.mean(), by_youden[inside].mean(), right[~inside].mean()])
+
+
+def test_a_rule_with_several_ranges_is_measured_too():
+    ref, test = rows(range(1, 6), [40, 10, 30, 10, 5], [5, 10, 5, 10, 60])
+    result = pb.analyze(ref=ref, test=test)
+    pd.testing.assert_frame_equal(result.counts, result.interval.counts)
+    assert result.conclusion.startswith("Scores of 2 and of 4 are uncertain, and 22%")
+
+
+def test_each_site_equals_its_own_analysis(study):
+    table = pb.Rule(22, 25, direction=">").evaluate(**NAMES, data=study, by="centre", prevalence=0.1).table
+    own = pb.quality_threshold(**NAMES, threshold=22, threshold_upper=25, data=study.query("centre == 'F'"))
+    row = table.loc["F"]
+    assert row[["prevalence", "npv", "snpv", "sppv"]].tolist() == near([own.prevalence, own.npv, own.snpv, own.sppv])
+    assert row[["ppv", "ppv_ci_low", "ppv_ci_high"]].tolist() == near(own.intervals.loc["ppv"].tolist())
+    assert row.ppv_at_prevalence == near(own.lr_positive / (own.lr_positive + 9))
+    assert row.npv_at_prevalence == near(9 / (own.lr_negative + 9))
+    assert row.sppv_ci_low < row.sppv < row.sppv_ci_high
+
+
+def test_a_site_with_one_class_gets_a_reason(study):
+    result = pb.analyze(study.query("centre != 'A' or impaired == 0"), **NAMES, by="centre").sites
+    assert result.table.loc["A", "reason"] == "no cases" and np.isnan(result.table.loc["A", "npv"])
+    assert result.table["npv"].notna().sum() == 11
+
+
+def test_leaving_one_site_out(study):
+    validation = pb.analyze(study, **NAMES, by="centre", method="ui_binormal").sites.validation
+    found = pb.ui_binormal(**NAMES, data=study.query("centre != 'D'"))
+    held_out = found.rule.evaluate(**NAMES, data=study.query("centre == 'D'")).table.iloc[0]
+    assert validation.loc["D", ["lower", "npv", "ppv"]].tolist() == near([found.lower, held_out.npv, held_out.ppv])
+
+
+@pytest.mark.parametrize(
+    "method", [pb.rpv, pb.ui_nonpar, pb.ui_binormal, pb.ui_ordinal, pb.tg_roc, pb.greyzone, pb.youden]
+)
+def test_bootstrap_of_a_rule(study, method):
+    first, second = (pb.bootstrap(method, **NAMES, data=study, n_resamples=100, rng=5) for _ in range(2))
+    pd.testing.assert_frame_equal(first.table, second.table)
+    accuracy = first.table.loc["accuracy"]
+    assert first.table.loc["share_positive", ["ci_low", "estimate", "ci_high"]].is_monotonic_increasing
+    assert first.out_of_bag.loc["accuracy", "out_of_bag"] == near(accuracy.estimate, 0.04)
+
+
+@pytest.mark.parametrize("test", ["bmi", "poisson"])
+def test_youdens_batches_equal_the_plain_function(cohort, monkeypatch, test):
+    from pybridge.workflows import replicates
+
+    def run():
+        return pb.bootstrap(pb.youden, "cvd", test, data=cohort[:60], n_resamples=100, rng=1).table
+
+    batched = run()
+    monkeypatch.setattr(replicates.YoudenCuts, "decide", replicates.Rules.decide)
+    pd.testing.assert_frame_equal(run(), batched)
+
+
+def test_standard_errors_are_near_the_analytic_ones(study, cohort):
+    risks = {"ref": cohort.cvd, "old": cohort.bmi / 60, "new": cohort.score / 30}
+    pair = {"a": study.nurse, "b": study.doctor}
+    for function, arguments, field, expected in [
+        (pb.roc, NAMES | {"data": study}, "auc", pb.roc(**NAMES, data=study).std_error),
+        (pb.cohen_kappa, pair, "kappa", pb.cohen_kappa(**pair).std_error),
+        (pb.mi_agreement, pair, "kappa", pb.cohen_kappa(**pair).std_error),
+        (pb.reclassification, risks | {"step": 0.1}, "idi", pb.reclassification(**risks).table.std_error.idi),
+        (pb.reclassification, {"table": [[20, 5], [5, 5], [5, 10]]}, "nri", 0.232),
+        (
+            pb.compare_auc,
+            {"ref": cohort.cvd, "a": cohort.bmi, "b": -cohort.score},
+            "difference",
+            pb.compare_auc(*risks.values()).std_error,
+        ),
+    ]:
+        table = pb.bootstrap(function, **arguments, n_resamples=600, rng=1).table
+        assert table.loc[field, "std_error"] == pytest.approx(expected, rel=0.1), function
+
+
+def test_bootstrap_of_the_icc(study):
+    analytic = pb.icc(study[["score", "retest"]].dropna()).table.loc["ICC3"]
+    row = pb.bootstrap(pb.icc, study[["score", "retest"]].dropna(), n_resamples=500, rng=1).table.loc["ICC3"]
+    assert [row.estimate, row.ci_low, row.ci_high] == near([analytic.icc, analytic.ci_low, analytic.ci_high], 0.02)
+
+
+@pytest.mark.parametrize(
+    ("function", "names"),
+    [(pb.roc, ("impaired", "score")), (pb.cohen_kappa, ("nurse", "doctor")), (pb.icc, (["score", "retest"],))],
+)
+def test_copies_of_a_patient_add_nothing_if_they_are_clustered(study, function, names):
+    patients = study.dropna()[:200].rename_axis("patient").reset_index()
+    copies = pd.concat([patients] * 4, ignore_index=True)
+
+    def error(data, **options):
+        return pb.bootstrap(function, *names, data=data, n_resamples=400, rng=1, **options).table["std_error"].iloc[0]
+
+    assert error(copies, cluster="patient") == pytest.approx(error(patients), rel=0.15)
+    assert error(copies) == pytest.approx(error(patients) / 2, rel=0.15)
+
+
+def test_out_of_bag_shows_a_useless_test_for_what_it_is():
+    ref, test = np.arange(100) % 2, np.random.default_rng(3).normal(size=100)
+    for options in ({}, {"cluster": np.arange(100)}):
+        row = pb.bootstrap(pb.youden, ref, test, rng=1, **options).out_of_bag.loc["accuracy"]
+        assert row.out_of_bag < row.in_sample - 0.04
+
+
+def test_resamples_without_an_interval_are_counted():
+    result = pb.bootstrap(pb.rpv, *rows(range(1, 6), [20, 9, 6, 3, 1], [1, 3, 6, 9, 20]), n_resamples=300, rng=1)
+    assert 0 < result.n_failed == 300 - result.table.loc["lower", "n_resamples"]
+    assert result.scores["chance_uncertain"].idxmax() == 3
+
+
+def test_the_progress_bar_shows_in_a_terminal_only(monkeypatch):
+    import tqdm
+
+    bars = []
+    original = tqdm.tqdm
+    monkeypatch.setattr(tqdm, "tqdm", lambda **options: bars.append(original(**options)) or bars[-1])
+    pb.bootstrap(pb.icc, SHROUT_FLEISS, n_resamples=150)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    pb.bootstrap(pb.icc, SHROUT_FLEISS, n_resamples=150)
+    assert [bar.n for bar in bars] == [150]
+
+
+def test_binormal_intervals_cover_with_clusters():
+    assert bound_coverage(40, pb.ui_binormal, 200, per_cluster=3).mean() >= 0.92
+
+
+@pytest.mark.parametrize(
+    ("message", "function", "options"),
+    [
+        ("cluster has 3", pb.youden, {"cluster": [1, 2, 3]}),
+        ("cluster is missing", pb.youden, {"cluster": [1, 2, 3, None]}),
+        ("native engine only", pb.youden, {"engine": "r"}),
+        ("one of pybridge's statistics", np.mean, {}),
+    ],
+)
+def test_bad_bootstrap_calls(message, function, options):
+    with pytest.raises(pb.InputError, match=message):
+        pb.bootstrap(function, [0, 0, 1, 1], [1, 2, 3, 4], **options)
