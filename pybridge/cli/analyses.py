@@ -1,5 +1,6 @@
 """The analysis commands. Each turns its options into one call of the library."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -74,13 +75,13 @@ def icc(
 
 def _check_no_identifier(data: Any) -> None:
     """Without names, every column is taken as a rater, which a column of patient numbers would ruin unseen."""
-    for name, column in data.items():
-        named = any(
-            word in name.casefold() for word in ("subject", "patient", "target", "case")
-        ) or name.casefold().endswith("id")
-        if named or (
-            column.dtype.kind == "i" and column.is_unique and (column.is_monotonic_increasing or len(column) > 100)
-        ):
+    from pybridge.inputs.columns import as_column
+
+    for name, cells in data.items():
+        values = as_column(cells, name).values
+        named = re.search("subject|patient|target|case|id$", name, re.IGNORECASE)
+        counting = values.dtype.kind == "i" and (values[1:] > values[:-1]).all()
+        if named or counting or (values.dtype.kind == "i" and 100 < len(values) == len(set(values.tolist()))):
             raise InputError(f"Column {name!r} looks like an identifier. Name the raters' columns after FILE.")
 
 
@@ -99,10 +100,10 @@ def agreement(
     """Whether categorical instruments agree, by kappa and mutual information."""
     if len(set(columns)) < max(len(columns), 2):
         raise InputError("Name at least two different columns.")
-    data = source.read(
-        [*columns, by], [freq, *(name for name, cut in zip(columns, (cut_a, cut_b), strict=False) if cut)]
-    )
-    levels = _as_in_file(level, data, columns) if level else None
+    cut = [name for name, cuts in zip(columns, (cut_a, cut_b), strict=False) if cuts]
+    data = source.read([*columns, by], [freq, *cut])
+    uncut = [name for name in columns if name not in cut]
+    levels = _as_in_file(level, data, uncut) if level else None
     shared = _given(data=data, weights=weights, levels=levels, freq=freq)
     settings = {"test": test, "alpha": alpha}
     if len(columns) > 2:
@@ -123,12 +124,13 @@ _no_r.__dict__["prepare"] = _no_r
 
 def _as_in_file(levels: list[str], data: Any, columns: list[str]) -> list[Any]:
     """Typed levels as the numbers or spellings that the file has."""
+    from pybridge.inputs.categories import encode
+    from pybridge.inputs.columns import as_column
     from pybridge.inputs.options import plain
 
-    known = {
-        plain(value).removesuffix(".0"): value for name in columns for value in data[name].dropna().unique().tolist()
-    }
-    return [known.get(plain(text).removesuffix(".0"), text) for text in levels]
+    coded = [encode(as_column(data[name], name)) for name in columns]
+    known = {plain(label): label for one in coded for label in one.labels}
+    return [known.get(plain(text), text) for text in levels]
 
 
 def reclassify(
@@ -167,7 +169,7 @@ def markers(
 def _is_measurement(column: Any) -> bool:
     from pybridge.inputs.design import mostly_numbers
 
-    return column.dtype.kind == "O" and mostly_numbers(column.dropna().unique().tolist())
+    return mostly_numbers(getattr(column, "levels", None) or ()) and not column.categorical
 
 
 COMMANDS = [analysis(command) for command in (cutpoints, icc, agreement, reclassify, markers, demo)]

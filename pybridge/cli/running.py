@@ -47,11 +47,11 @@ class Source:
 
     def read(self, labels: Sequence[str | None] | None, numeric: Sequence[str | None] = ()) -> Any:
         """These columns, or all of them if `labels` is None."""
-        from pybridge.inputs.files import read_file
+        from pybridge.inputs.files import read_columns
 
         numbers = [name for name in numeric if name is not None]
         wanted = None if labels is None else [*(name for name in labels if name is not None), *numbers]
-        return read_file(self.file, wanted, numeric=numbers, **self.settings())
+        return read_columns(self.file, wanted, numeric=numbers, **self.settings())
 
 
 @dataclass

@@ -63,7 +63,7 @@ def explore(
         from pybridge.explorer import serve
     except ModuleNotFoundError as error:
         raise InputError(f"The explorer needs Shiny ({error}): pip install shiny") from None
-    serve(None if file is None else Source(file, sheet, encoding, decimal).read(None), port, browser)
+    serve(None if file is None else pb.read_file(file, sheet=sheet, encoding=encoding, decimal=decimal), port, browser)
 
 
 def doctor() -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pybridge.errors import InputError
+from pybridge.inputs.columns import Array, Column, recode
 from pybridge.inputs.options import plain, unknown_name
 
-_MISSING = ("", "na", "n/a", "nan", "#n/a", "null", "<na>", ".")
+_MISSING = r"^(|na|n/a|nan|#n/a|null|<na>|\.)$"
 _SPACES = " \t\r\n\u00a0\u202f\ufeff"
 _LOOKS_NUMERIC = re.compile(r"[-+]?[\d.,]*\d([eE][-+]?\d+)?")
 
@@ -34,7 +36,7 @@ def check_not_total(last_row: Sequence[Any]) -> None:
 def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> int:
     """The position of the row of column names, below any title."""
     names = {plain(name) for name in wanted}
-    filled = [[bool(plain(cell)) for cell in row] for row in rows]
+    filled = [[bool(cell.strip()) for cell in row] for row in rows]
     if not any(map(any, filled)):
         raise InputError("The file is empty.")
     width = len({position for row in filled for position, has in enumerate(row) if has})
@@ -44,9 +46,11 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> int:
         + (sum(row) > 0 and sum(row) == width - 1 and (len(row) < width or not row[0]) and (width > 2 or not row[0]))
         for row in filled
     ]
-    named = [i for i, row in enumerate(rows) if names and names <= set(map(plain, row))]
-    if named:
-        return max(named[:2], key=lambda i: sizes[i])
+    named = next((i for i, row in enumerate(rows) if names and names <= set(map(plain, row))), None)
+    if named is not None:
+        # A title can repeat the one name that is wanted, just above the header.
+        repeats = (i for i in range(named, min(named + 5, len(rows))) if names <= set(map(plain, rows[i])))
+        return max(repeats, key=lambda i: sizes[i])
     full = [i for i, size in enumerate(sizes) if 2 * size > min(width, max(sizes))]
     numeric = next(
         (n for n, i in enumerate(full) if any(_LOOKS_NUMERIC.fullmatch(plain(c)) for c in rows[i])), len(full)
@@ -70,92 +74,86 @@ def select(header: Sequence[Any], wanted: Sequence[str] | None) -> dict[str, int
     return positions
 
 
-def typed(name: str, cells: Any, required: bool, decimal: str | None, usual: str, row_of: Callable[[int], int]) -> Any:
-    """Numbers if every cell is one, truth values likewise, and otherwise text with None for missing.
+def as_numpy(array: Any, fill: float = 0) -> Array:
+    """Arrow's own conversions import pandas, which takes a command longer than all its other work."""
+    array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+    if pa.types.is_boolean(array.type):
+        return as_numpy(array.cast(pa.uint8()), fill).astype(bool)
+    dtype = np.dtype(str(array.type))
+    values = np.frombuffer(array.buffers()[1] or b"", dtype, len(array), array.offset * dtype.itemsize)
+    return np.where(as_numpy(array.is_null()), fill, values) if array.null_count else values
 
-    `usual` holds the decimal marks that go without saying in this file. `required` makes text an error.
+
+def typed(
+    name: str, cells: Any, required: bool, decimal: str | None, usual: str, row_of: Callable[[int], int]
+) -> Column:
+    """Numbers if every cell is one, truth values likewise, and otherwise labels.
+
+    `usual` is the decimal mark that goes without saying in this file. `required` makes text an error.
     """
-    try:
-        # Whole numbers, and points in a file that uses them, need none of the care below.
-        quick = pc.cast(cells, pa.int64() if decimal == "," or (usual != "." and not decimal) else pa.float64())
-        if not pc.any(pc.starts_with(cells, "0x", ignore_case=True)).as_py():
-            return _narrow(quick.to_numpy())
-    except pa.ArrowInvalid:
-        pass
+    if (decimal or usual) == ".":
+        try:
+            cells[:100].cast(pa.float64())  # fails early for labels
+            return Column(name, _narrow(as_numpy(cells.cast(pa.float64()), np.nan)))
+        except pa.ArrowInvalid:
+            pass
     encoded = pc.dictionary_encode(cells, null_encoding="encode").combine_chunks()
-    codes = encoded.indices.to_numpy()
-    texts = pc.utf8_trim(encoded.dictionary, _SPACES)
-    texts = pc.if_else(pc.is_in(pc.utf8_lower(texts), pa.array(_MISSING)), None, texts)
-    fits = {
-        mark: pc.match_substring_regex(texts, _notation(mark)).fill_null(True).to_numpy(False)
-        for mark in decimal or ".,"
-    }
-    readings = {mark: _numbers(texts, mark) for mark, fit in fits.items() if fit.all()}
+    codes, texts = as_numpy(encoded.indices), pc.utf8_trim(encoded.dictionary, _SPACES)
+
+    def matches(pattern: str) -> Array:
+        return as_numpy(pc.match_substring_regex(texts, pattern, ignore_case=True), True)
 
     def place(entry: int) -> str:
         return f"Row {row_of(int(np.argmax(codes == entry)))} of column {name!r} has {texts[entry].as_py()!r}"
 
+    missing = matches(_MISSING)
+    fits = {mark: missing | matches(_notation(mark)) for mark in decimal or ".,"}
+    readings = {mark: _numbers(texts, mark, missing) for mark, fit in fits.items() if fit.all()}
     if len(readings) == 2 and not np.array_equal(readings["."], readings[","], equal_nan=True):
         entry = int(np.argmax(np.abs(readings["."] - readings[","]) > 0))
         if usual not in texts[entry].as_py():
             raise InputError(
                 f"{place(entry)}, which could have decimals or thousands. Say which with decimal (--decimal)."
             )
-        return _narrow(readings[usual][codes])
     if readings:
-        return _narrow(next(iter(readings.values()))[codes])
-    labels = texts.to_pylist()
-    if {label.upper() for label in labels if label is not None} <= {"TRUE", "FALSE"}:
-        import pandas as pd
-
-        return pd.array([label and label.upper() == "TRUE" for label in labels], dtype="boolean")[codes]
+        return Column(name, _narrow(readings.get(usual, next(iter(readings.values())))).take(codes))
+    if (missing | matches("^(true|false)$")).all():
+        return Column(name, np.where(missing, -1, matches("^true$")).take(codes), [False, True])
     if required:
         entry = int(np.argmin(max(fits.values(), key=np.sum)))
         raise InputError(
             f"{place(entry)}, which is not a number like the others. Correct it, or empty the cell if it is missing."
         )
-    return np.array(labels, dtype=object)[codes]
+    labels = [label for label, absent in zip(texts.to_pylist(), missing, strict=True) if not absent]
+    return Column(name, np.where(missing, -1, (~missing).cumsum() - 1).take(codes), labels)
 
 
-def _numbers(texts: Any, mark: str) -> Any:
-    digits = pc.replace_substring_regex(pc.replace_substring(texts, "\u2212", "-"), rf"[^-\deE{mark}]", "")
-    return pc.cast(pc.replace_substring(digits, mark, "."), pa.float64()).to_numpy(False)
+def _numbers(texts: Any, mark: str, missing: Array) -> Array:
+    digits = pc.replace_substring(pc.replace_substring_regex(texts, f"(?i){_MISSING}", "0"), "\u2212", "-")
+    digits = pc.replace_substring(pc.replace_substring_regex(digits, rf"[^-\deE{mark}]", ""), mark, ".")
+    return np.where(missing, np.nan, as_numpy(digits.cast(pa.float64())))
 
 
-def _narrow(numbers: Any) -> Any:
-    whole = (
-        numbers.dtype.kind == "f"
-        and len(numbers)
-        and np.abs(numbers).max() < 2**53
-        and (numbers == np.floor(numbers)).all()
-    )
+def _narrow(numbers: Array) -> Array:
+    whole = len(numbers) and np.abs(numbers).max() < 2**53 and (numbers == np.floor(numbers)).all()
     return numbers.astype(np.int64) if whole else numbers
 
 
 def merge_labels(columns: dict[str, Any]) -> dict[str, Any]:
     """Give labels that differ only in case or spaces their commonest spelling, in all the columns alike."""
-    import pandas as pd
-
     texts = {
-        name: pd.Categorical(column)
+        name: (column, [label.strip(_SPACES) for label in column.levels])
         for name, column in columns.items()
-        if pd.api.types.infer_dtype(getattr(column.dtype, "categories", column)) == "string"
+        if isinstance(column, Column) and column.levels and all(isinstance(label, str) for label in column.levels)
     }
     spellings: Counter[str] = Counter()
-    for column in texts.values():
-        for label, count in zip(
-            column.categories,
-            np.bincount(column.codes + 1, minlength=len(column.categories) + 1)[1:],
-            strict=True,
-        ):
-            spellings[label.strip(_SPACES)] += int(count)
-    chosen = {plain(label): label or None for label in sorted(spellings, key=lambda label: (spellings[label], label))}
-    for name, column in texts.items():
-        labels = [chosen[plain(label)] for label in column.categories]
-        levels = [label for label in dict.fromkeys(labels) if label is not None]
-        was_factor = isinstance(columns[name].dtype, pd.CategoricalDtype)
-        levels = levels if was_factor else sorted(levels, key=plain)
-        codes = np.append(pd.Index(levels, dtype=object).get_indexer(labels), -1).take(column.codes)
-        merged = pd.Categorical.from_codes(codes, levels, column.ordered)
-        columns[name] = merged if was_factor else np.array([*levels, None], dtype=object).take(codes)
+    for column, labels in texts.values():
+        counts = np.bincount(column.values.astype(np.intp) + 1, minlength=len(labels) + 1)[1:]
+        for label, count in zip(labels, counts.tolist(), strict=True):
+            spellings[label] += count
+    chosen = {plain(label): label for label in sorted(spellings, key=lambda label: (spellings[label], label))}
+    for name, (column, labels) in texts.items():
+        merged = replace(column, levels=[chosen[plain(label)] for label in labels])
+        levels = [label for label in dict.fromkeys(merged.levels or ()) if label]
+        columns[name] = replace(column, values=recode(merged, levels), levels=levels)
     return columns

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from numbers import Real
 from typing import Any, TypeAlias
@@ -92,7 +92,7 @@ def as_column(values: Vector, name: str) -> Column:
     if isinstance(values, np.ndarray):
         return _from_array(values, name)
     if isinstance(values, Column):
-        return values
+        return replace(values, name=name)
     if isinstance(values, list | tuple | range):
         return _from_list(values, name)
     pd = sys.modules.get("pandas")
@@ -154,17 +154,24 @@ def _from_pandas(values: Any, name: str, pd: Any) -> Column:
 
 
 def _from_labels(cells: Any, name: str) -> Column:
-    import pandas as pd
-
     try:
-        codes, labels = pd.factorize(cells)
+        column = Column(name, *_factorize(cells))
+        return column.numeric() if all(isinstance(label, _NUMBER) for label in column.levels or ()) else column
     except TypeError:
         raise _not_flat(name) from None
-    column = Column(name, codes, labels.tolist())
-    try:
-        return column.numeric() if all(isinstance(label, _NUMBER) for label in labels) else column
     except OverflowError:
         raise InputError(f"{name} has a number beyond {MAX_MAGNITUDE:g}. Rescale it.") from None
+
+
+def _factorize(cells: Any) -> tuple[Array, list[Any]]:
+    if getattr(cells.dtype, "storage", None) == "pyarrow" and cells.dtype.kind in "OU":
+        encoded = cells.__arrow_array__().dictionary_encode().combine_chunks()
+        codes = encoded.indices.fill_null(-1) if encoded.null_count else encoded.indices
+        return codes.to_numpy(), encoded.dictionary.to_pylist()
+    import pandas as pd
+
+    codes, labels = pd.factorize(cells)
+    return codes, labels.tolist()
 
 
 def _from_other_series(values: Any, name: str) -> Column:

@@ -7,18 +7,18 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from charset_normalizer import from_bytes
 from pyarrow import csv as arrow_csv
 
 from pybridge.errors import InputError
-from pybridge.inputs.cells import check_not_total, find_header, select, typed
+from pybridge.inputs.cells import as_numpy, check_not_total, find_header, select, typed
 from pybridge.inputs.options import plain
 
 _HEAD = 200  # records that show a file's layout
@@ -36,7 +36,11 @@ class Delimited:
                 raise InputError("It is not text in a known encoding. Name that with encoding (--encoding).")
             encoding = match.encoding
         self.encoding = encoding
-        layouts = [self._layout(separator, wanted) for separator in ("\t", ";", ",", "|")]
+        layouts = [
+            self._layout(separator, wanted)
+            for separator in "\t;,|"
+            if separator == "," or separator.encode() in self.raw[:100_000]
+        ]
         _, self.separator, head, position = max(layouts, key=lambda layout: layout[0])
         self.header_line, header, _ = head[position]
         self.n_skipped = position + 1
@@ -119,13 +123,12 @@ class Delimited:
         text = self.raw if self.encoding in ("ascii", "utf_8") else self.raw.decode(self.encoding).encode()
         start = len("".join(raw for _, _, raw in islice(self.records(), self.n_skipped)).encode())
         body = memoryview(text)[start:]
-        if text.count(b'"', start) % 2:
+        if text.find(b'"', start) >= 0 and text.count(b'"', start) % 2:
             self._check_quotes()
         tail = bytes(body[-10_000:]).decode(errors="ignore").rstrip(' \t\r\n;,|"').splitlines()
         check_not_total(next(csv.reader(tail[-1:], delimiter=self.separator), []))
         table = self._parse(body, positions)
-        blank = [pc.equal(pc.utf8_trim_whitespace(column), "") for column in table.columns]
-        if blank and pc.any(reduce(pc.and_, blank)).as_py():
+        if table.num_columns and _has_blank_row(table):
             # Only the whole line shows whether this is an empty row, or a person without these values.
             table = self._parse(re.sub(rb'(?<![^\r\n])(?:[ \t;,|]|"")+(?![^\r\n])', b"", body), positions)
         return {
@@ -147,16 +150,30 @@ class Delimited:
                 arrow_csv.ReadOptions(column_names=[str(i) for i in range(len(self.header))], use_threads=False),
                 arrow_csv.ParseOptions(
                     delimiter=self.separator,
-                    newlines_in_values=True,
+                    newlines_in_values=b'"' in self.raw,
                     invalid_row_handler=lambda row: "error" if row.text.strip(' \t;,|"') else "skip",
                 ),
-                arrow_csv.ConvertOptions(include_columns=included, column_types=dict.fromkeys(included, pa.string())),
+                arrow_csv.ConvertOptions(
+                    include_columns=included,
+                    column_types=dict.fromkeys(included, pa.string()),
+                    null_values=["", "NA"],
+                    strings_can_be_null=True,
+                ),
             )
         except pa.ArrowInvalid:
             for line, cells, _ in self.body():
                 if has_content(cells):
                     self.check_width(line, cells)
             raise
+
+
+def _has_blank_row(table: Any) -> bool:
+    blank = np.ones(len(table), bool)
+    for column in table.columns:
+        blank &= as_numpy(pc.binary_length(pc.ascii_trim_whitespace(column))) == 0
+        if not blank.any():
+            return False
+    return True
 
 
 def has_content(cells: list[str]) -> bool:

@@ -6,6 +6,8 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from pybridge.errors import InputError
 from pybridge.inputs import options
 
@@ -53,9 +55,27 @@ class Distribution(NamedTuple):
 
     family: Any
     arguments: tuple[float, ...]
+    support: tuple[float, float]  # at location 0 and scale 1
 
     def __call__(self, method: str, x: Any) -> Any:
-        return getattr(self.family, method)(x, *self.arguments)
+        """One of pdf, logpdf, cdf, sf, ppf and isf, through the methods that SciPy has each family define.
+
+        Its public methods check their arguments again at every call, which would be nine tenths of our time.
+        """
+        *shapes, loc, scale = self.arguments
+        if method == "pdf":
+            return np.exp(self("logpdf", x))
+        points = np.ravel(x)
+        own, shapes = getattr(self.family, f"_{method}"), [np.full(len(points), shape) for shape in shapes]
+        if method in ("ppf", "isf"):
+            values = loc + scale * own(points, *shapes)
+        else:
+            standard = (points - loc) / scale
+            inside = np.minimum(np.maximum(standard, self.support[0]), self.support[1])
+            values = own(inside, *shapes)
+            if method == "logpdf":
+                values = np.where(inside == standard, values - math.log(scale), -np.inf)
+        return values.reshape(np.shape(x))
 
     def in_r(self) -> tuple[str, dict[str, float]] | None:
         """R's name and parameters, if R has this distribution."""
@@ -77,11 +97,12 @@ def read_distribution(name: str, distribution: Any, parameters: Any) -> Distribu
     if isinstance(getattr(parameters, "dist", None), stats.rv_continuous):
         names = [*(parameters.dist.shapes or "").replace(",", " ").split(), "loc", "scale"]
         given = {"loc": 0, "scale": 1, **dict(zip(names, parameters.args, strict=False)), **parameters.kwds}
-        result = Distribution(parameters.dist, tuple(options.number(f"{name}: {key}", given[key]) for key in names))
+        family, arguments = parameters.dist, tuple(options.number(f"{name}: {key}", given[key]) for key in names)
     else:
-        family = FAMILIES[options.choice("distribution", distribution, tuple(FAMILIES))]
-        result = Distribution(getattr(stats, family.scipy_name), family.to_scipy(*_values(name, family, parameters)))
-    if not result.arguments[-1] > 0 or math.isnan(result.family.support(*result.arguments)[0]):
+        known = FAMILIES[options.choice("distribution", distribution, tuple(FAMILIES))]
+        family, arguments = getattr(stats, known.scipy_name), known.to_scipy(*_values(name, known, parameters))
+    result = Distribution(family, arguments, family.support(*arguments[:-2]))
+    if not arguments[-1] > 0 or math.isnan(result.support[0]):
         raise InputError(f"{name} does not describe a distribution: {result}.")
     return result
 

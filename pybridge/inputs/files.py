@@ -16,6 +16,7 @@ import pyarrow as pa
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.cells import check_not_total, find_header, merge_labels, select, typed
+from pybridge.inputs.columns import Column, as_column
 from pybridge.inputs.delimited import Delimited
 from pybridge.inputs.options import plain
 
@@ -60,10 +61,34 @@ def read_file(
     """
     import pandas as pd
 
-    path, wanted = (
-        Path(path),
-        None if columns is None else list(dict.fromkeys(options.sequence("columns", columns))),
-    )
+    found = read_columns(path, columns, numeric=numeric, sheet=sheet, encoding=encoding, decimal=decimal)
+    return pd.DataFrame({name: _as_pandas(column) for name, column in found.items()})
+
+
+def _as_pandas(column: Any) -> Any:
+    import pandas as pd
+
+    if not isinstance(column, Column):
+        return column
+    if column.levels is None:
+        return column.values
+    if column.categorical:
+        return pd.Categorical.from_codes(column.values, column.levels, column.ordered)
+    labels = pd.array(column.levels, "boolean") if column.levels == [False, True] else pd.Series(column.levels).array
+    return labels.take(column.values, allow_fill=True)
+
+
+def read_columns(
+    path: str | PathLike[str],
+    columns: Sequence[str] | None,
+    *,
+    numeric: Sequence[str],
+    sheet: str | None,
+    encoding: str | None,
+    decimal: str | None,
+) -> dict[str, Any]:
+    """`read_file` without the DataFrame: a mapping that serves as `data=`."""
+    path, wanted = Path(path), None if columns is None else list(dict.fromkeys(options.sequence("columns", columns)))
     decimal = decimal and options.choice("decimal", decimal, (".", ","))
     suffix = path.suffix.lower()
     with reading(path):
@@ -77,7 +102,7 @@ def read_file(
             frame = read_typed(path, sheet, wanted, numeric)
             found = {name: frame.iloc[:, position] for name, position in select(list(frame), wanted).items()}
             found = {name: _retyped(name, column, name in numeric, decimal) for name, column in found.items()}
-    return pd.DataFrame(merge_labels(found), copy=False)
+    return merge_labels(found)
 
 
 @contextmanager
@@ -111,10 +136,8 @@ class Worksheet:
 
         with CalamineWorkbook.from_path(path) as book:
             names = book.sheet_names if sheet is None else [_named("sheet", book.sheet_names, sheet)]
-            sheets = {
-                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-                for name in names
-            }
+            loaded = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
+            sheets = {name: cells.to_python(skip_empty_area=False) for name, cells in loaded.items()}
         heads = {
             name: [list(map(_text, row)) for row in rows[:200]] for name, rows in sheets.items() if any(map(any, rows))
         }
@@ -200,4 +223,6 @@ def _retyped(name: str, column: Any, required: bool, decimal: str | None) -> Any
     if required and column.dtype.kind not in "biuf" and not getattr(column.dtype, "ordered", False):
         cells = pa.chunked_array([pa.array(column.astype("string").fillna("").tolist(), pa.string())])
         return typed(name, cells, True, decimal, ".", lambda position: position + 1)
+    if column.dtype.kind in "OU":
+        return as_column(column.array, name)
     return column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array

@@ -32,7 +32,9 @@ def widen(counts: Array, largest_product: int) -> Array:
 def excess(a: Array, p: int, b: Array, q: int, largest: int) -> Array:
     """Numbers with the sign of a*p - b*q, for counts up to `largest`."""
     if largest * max(p, q) < 2**63:
-        return a * p - b * q
+        difference = a * p
+        difference -= b * q
+        return difference
     left, right = a * (p / max(p, q)), b * (q / max(p, q))
     difference = left - right
     close = np.abs(difference) <= 1e-14 * left

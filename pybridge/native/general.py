@@ -35,10 +35,10 @@ def nlopt_ui_general(
         point = _crossing(controls, cases, span) if intersection is None else intersection
         if span[0] < point < span[1]:
             break
-    above, below, quantile = ("logsf", "logcdf", "ppf") if direction == "<" else ("logcdf", "logsf", "isf")
+    above, below, quantile = ("sf", "cdf", "ppf") if direction == "<" else ("cdf", "sf", "isf")
     tails = Tails(
-        lambda x: controls(above, sign * x),
-        lambda x: cases(below, sign * x),
+        lambda x: np.log(controls(above, sign * x)),
+        lambda x: np.log(cases(below, sign * x)),
         lambda p: sign * cases(quantile, np.exp(p)),
     )
     start, end = sorted(sign * float(edge) for edge in span)

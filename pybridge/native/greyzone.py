@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 from functools import partial
+
+import numpy as np
 
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
@@ -24,7 +27,7 @@ def greyzone(
     direction = resolve_direction(counts, direction)
     oriented, n0, n1 = counts.oriented(direction), counts.n0, counts.n1
     for_disease, against = (n1, n0) if pretest_prob is None else exact.odds(pretest_prob)
-    weight0, weight1 = n1 * against, n0 * for_disease
+    weight0, weight1 = Fraction(n1 * against, n0 * for_disease).as_integer_ratio()
 
     def surplus(controls: Array, cases: Array, criterion: float) -> Array:
         """Has the sign of the post-test probability minus the criterion."""
@@ -35,10 +38,11 @@ def greyzone(
 
     # Cut i falls between scores i and i + 1. Of the cuts that meet a criterion, the one that decides most wins.
     tn, fn = oriented.controls[:-1].cumsum(), oriented.cases[:-1].cumsum()
-    clears = (surplus(tn, fn, criterion_values[0]) <= 0).nonzero()[0]
-    confirms = (surplus(n0 - tn, n1 - fn, criterion_values[1]) >= 0).nonzero()[0]
-    low = float(oriented.scores[clears[-1] + 1]) if len(clears) else math.nan
-    high = float(oriented.scores[confirms[0]]) if len(confirms) else math.nan
+    clears = surplus(tn, fn, criterion_values[0]) <= 0
+    confirms = surplus(np.subtract(n0, tn, out=tn), np.subtract(n1, fn, out=fn), criterion_values[1]) >= 0
+    last, first = len(clears) - 1 - int(np.append(clears[::-1], True).argmax()), int(np.append(confirms, True).argmax())
+    low = float(oriented.scores[last + 1]) if clears.any() else math.nan
+    high = float(oriented.scores[first]) if confirms.any() else math.nan
     notes = tuple(
         f"No cut reaches the {side} criterion, so that bound is NaN and nobody is {side}."
         for side, bound in (("negative", low), ("positive", high))
@@ -47,8 +51,8 @@ def greyzone(
     lower, upper = unorient(low, high, direction)
     zones = Zones.interval(lower, upper, direction)
     if low > high:
-        both = clears[surplus(n0 - tn[clears], n1 - fn[clears], criterion_values[1]) >= 0]
-        cut = both[len(both) // 2] if len(both) else (clears[-1] + confirms[0]) // 2
+        both = np.flatnonzero(clears & confirms)
+        cut = both[len(both) // 2] if len(both) else (last + first) // 2
         zones = Zones.single(float(oriented.scores[cut + 1]) * sign_of(direction), direction)
         notes = ("The bounds cross, so no score is grey: the rule is one cut between them.",)
     pretest = for_disease / (for_disease + against)

@@ -6,7 +6,6 @@ import math
 from bisect import bisect_left
 
 import numpy as np
-from scipy.special import chdtrc, gammaln, xlogy
 
 from pybridge.inputs.columns import Array
 
@@ -21,6 +20,8 @@ def g_test(counts: Array, g: float, test: str) -> tuple[float, str]:
     df = (counts.shape[0] - 1) * (counts.shape[1] - 1)
     if test != "chi2" and df == 1:
         return _enumerated(counts), "exact"
+    from scipy.special import chdtrc  # a tenth of a second, which two by two tables need not pay
+
     rows, columns = counts.sum(axis=1), counts.sum(axis=0)
     if test == "chi2" or (test == "auto" and _chi2_holds(rows, columns, df)):
         return float(chdtrc(df, g)), "chi2"
@@ -74,14 +75,21 @@ def _upper_tail(x: int, row: int, column: int, n: int) -> float:
 
 
 def _upper_bound(rows: Array, columns: Array, g: float) -> float:
-    """At most this many tables, each at most this probable: enough to see that no random one would compete."""
+    """Markov's bound from the mean of exp(G / 2): enough to see that no random table would compete.
+
+    With h(x) = x! (e / x)^x, each table adds the margins' h over the total's and the cells' to that mean, and a
+    free cell of at most m people has a sum of 1 / h below 1 + sqrt(2 m / pi).
+    """
+    from scipy.special import gammaln, xlogy
+
     margins = np.concatenate([rows, columns, [rows.sum()]])
     stirling = gammaln(margins + 1) - xlogy(margins, margins) + margins
-    log_tables = np.log1p(np.minimum.outer(np.sort(rows)[:-1], np.sort(columns)[:-1])).sum()
+    log_tables = np.log1p(np.sqrt(np.minimum.outer(np.sort(rows)[:-1], np.sort(columns)[:-1]) * (2 / math.pi))).sum()
     return math.exp(min(log_tables + stirling[:-1].sum() - stirling[-1] - g / 2, 0))
 
 
 def _simulated(counts: Array, rows: Array, columns: Array) -> float:
+    from scipy.special import xlogy
     from scipy.stats import random_table
 
     # Sorted margins and a fixed seed: the same p-value at every call, however the table is arranged.

@@ -12,9 +12,9 @@ from pybridge.inputs.columns import Array
 from pybridge.native.counts import unorient
 from pybridge.results.zones import Zones
 
-_ZOOM = np.linspace(0, 1, 49)
+_ZOOM = np.linspace(0, 1, 145)
 # Dense towards zero, where the interval of well-separated groups lies.
-_SEARCH = np.concatenate([np.geomspace(1e-9, 0.02, 24), _ZOOM[1:]])
+_SEARCH = np.concatenate([np.geomspace(1e-9, 0.02, 24), _ZOOM[3::3]])
 
 
 class Tails(NamedTuple):
@@ -27,7 +27,7 @@ class Tails(NamedTuple):
 
 def last_root(function: Callable[[Array], Array], grid: Array) -> float:
     """The last point of the grid's span where the function is not negative; NaN if there is none."""
-    for zoom in range(4):
+    for zoom in range(3):
         values = function(grid)
         holds = (values >= 0).nonzero()[0]
         if not len(holds):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -32,8 +32,7 @@ def reclassification(
         if step is None:
             edges = edges or (data.n1 / (data.n0 + data.n1),)
             categories = _cross_categories(data, edges)
-            move = np.sign(np.subtract.outer(range(len(edges) + 1), range(len(edges) + 1))).ravel()
-            counts = (move == np.array([[1], [0], [-1]])) @ categories.reshape(2, -1).T
+            counts = _moves_of_cells(len(edges) + 1).dot(categories.reshape(2, -1).T)
         else:
             limit = step + _ROUNDING if step else 0.0
             down, up = (_per_class(data, moved) for moved in (change < -limit, change > limit))
@@ -88,6 +87,13 @@ def _per_class(data: Paired, selected: Array) -> tuple[int, int]:
     else:
         total, cases = data.freq.dot(selected), data.freq.dot(selected & data.is_case)
     return int(total - cases), int(cases)
+
+
+@lru_cache(maxsize=4)
+def _moves_of_cells(size: int) -> Array:
+    """Which cells of the old by new categories are moves down, none, and up."""
+    move = np.sign(np.subtract.outer(range(size), range(size))).ravel()
+    return (move == np.array([[1], [0], [-1]])).astype(np.int64)
 
 
 def _cross_categories(data: Paired, edges: tuple[float, ...]) -> Array:

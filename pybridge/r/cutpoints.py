@@ -20,6 +20,8 @@ _UI = ("UncertainInterval",)
 
 def _rows(sample: Sample, **options: Any) -> Fields:
     ref, test = expand(sample.rows.freq, sample.is_case, sample.row_scores)
+    if sample.is_integer() and np.abs(sample.scores).max() < 10_000:
+        test = test.astype(np.int32)  # R tabulates integers several times faster, and these cannot overflow
     return {"ref": ref, "test": test, **options}
 
 

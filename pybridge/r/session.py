@@ -133,10 +133,12 @@ def call(program: str, arguments: Mapping[str, Any]) -> Reply:
 
 
 def _to_r(rinterface: Any, value: Any) -> Any:
-    if isinstance(value, bool):
-        return rinterface.BoolSexpVector([value])
+    if isinstance(value, bool | np.bool_):
+        return rinterface.BoolSexpVector([bool(value)])
     if isinstance(value, str) or (isinstance(value, tuple | list) and value and isinstance(value[0], str)):
         return rinterface.StrSexpVector([value] if isinstance(value, str) else value)
+    if getattr(value, "dtype", None) in (np.bool_, np.int32) and value.ndim == 1:
+        return rinterface.IntSexpVector.from_memoryview(memoryview(value.astype(np.int32)))
     numbers = np.asarray(list(value.values()) if isinstance(value, dict) else value, dtype=float)
     flat = np.ascontiguousarray(numbers.ravel(order="F"))
     vector = rinterface.FloatSexpVector.from_memoryview(memoryview(flat))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.columns import Column, Vector, as_column, recode
+from pybridge.inputs.columns import Array, Column, Vector, as_column, recode
 from pybridge.results import rule_file
 from pybridge.results.text import show
 from pybridge.results.zones import DECISIONS, UNCERTAIN, Segment, Zones
@@ -21,6 +22,13 @@ if TYPE_CHECKING:
     from os import PathLike
 
     from pybridge.results.sites import Evaluation
+
+
+@cache
+def _decision_dtype() -> Any:
+    import pandas as pd
+
+    return pd.CategoricalDtype(DECISIONS, ordered=True)
 
 
 class Rule:
@@ -85,13 +93,18 @@ class Rule:
         import pandas as pd
 
         column = as_column([scores] if np.isscalar(scores) else scores, "scores")
-        values = self._positions(column).values.astype(float, copy=False)
-        if np.isinf(values).any():
-            raise InputError("scores has an infinite value. Replace it, or mark it as missing.")
-        codes = self.zones.classify(values)
-        codes[np.isnan(values)] = -1
-        decisions = pd.Categorical.from_codes(codes, DECISIONS, ordered=True)
+        decisions = pd.Categorical.from_codes(self._codes(column), dtype=_decision_dtype(), validate=False)
         return decisions if column.index is None else pd.Series(decisions, column.index, name="decision")
+
+    def _codes(self, column: Column) -> Array:
+        """A decision's position for each score, or -1 where it is missing."""
+        values = self._positions(column).values
+        codes = self.zones.classify(values)
+        if not np.isfinite(values).all():
+            if np.isinf(values).any():
+                raise InputError(f"{column.name} has an infinite value. Replace it, or mark it as missing.")
+            codes[np.isnan(values)] = -1
+        return codes
 
     def _positions(self, column: Column) -> Column:
         """Scores on the rule's own scale, whatever order the column gives its labels."""

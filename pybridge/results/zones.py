@@ -98,9 +98,16 @@ class Zones(NamedTuple):
         return None if first == last else "<" if first < last else ">"
 
     def classify(self, scores: Array) -> Array:
-        cuts = np.array(self.cuts)
-        pieces = cuts.searchsorted(scores, "left") + cuts.searchsorted(scores, "right")
-        return np.array(self.decisions, np.int8).take(pieces)
+        if len(self.cuts) > 8:
+            cuts = np.array(self.cuts)
+            pieces = cuts.searchsorted(scores, "left") + cuts.searchsorted(scores, "right")
+            return np.array(self.decisions, np.int8).take(pieces)
+        codes = np.full(len(scores), self.decisions[0], np.int8)
+        for piece, (before, after) in enumerate(pairwise(self.decisions)):
+            if after != before:  # few cuts: comparing with each is several times faster than a search
+                cut = np.float64(self.cuts[piece // 2])
+                codes += (scores > cut if piece % 2 else scores >= cut).view(np.int8) * np.int8(after - before)
+        return codes
 
 
 def fill_undefined(decisions: Array) -> Array:

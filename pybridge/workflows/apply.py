@@ -7,20 +7,23 @@ import io
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from pybridge.errors import InputError
+from pybridge.inputs.columns import Array, as_column
 from pybridge.inputs.delimited import Delimited, has_content
-from pybridge.inputs.files import PARQUET, Worksheet, is_text, read_file, read_typed, reading
+from pybridge.inputs.files import PARQUET, Worksheet, is_text, read_columns, read_typed, reading
 from pybridge.inputs.options import plain
 from pybridge.results.rule import Rule
+from pybridge.results.zones import DECISIONS
 
 
 def apply_rule(rule: Rule, path: Path, test: str, column: str, suffix: str | None, **reader: Any) -> bytes:
     """The new file's content, in the input's format; that of R, SPSS, Stata and SAS files is CSV."""
-    scores = read_file(path, [test], numeric=[] if rule.levels else [test], **reader)[test]
-    decisions = rule.predict(scores).array
-    texts = decisions.add_categories("").fillna("").tolist()
+    scores = read_columns(path, [test], numeric=[] if rule.levels else [test], **reader)[test]
+    codes = rule._codes(as_column(scores, f"column {test!r}"))
+    texts = np.array([*DECISIONS, ""], dtype=object).take(codes).tolist()
     own = path.suffix.lower()
     kind = "text" if is_text(path) else own if own in (".xlsx", ".xlsm") else ".parquet" if own in PARQUET else "text"
     asked = (
@@ -37,7 +40,7 @@ def apply_rule(rule: Rule, path: Path, test: str, column: str, suffix: str | Non
         if is_text(path):
             return _extend_text(Delimited(path, [test], reader["encoding"]), column, texts)
         if kind == ".parquet":
-            return _extend_parquet(path, column, decisions)
+            return _extend_parquet(path, column, codes)
         if own in (".xls", ".xlsb", ".ods"):
             raise InputError("This kind of workbook cannot be written. Save it as .xlsx or .csv first.")
         if kind != "text":
@@ -73,12 +76,13 @@ def _extend_text(file: Delimited, column: str, decisions: list[str]) -> bytes:
     return "".join(lines).encode(file.encoding if file.encoding != "ascii" else "utf-8")
 
 
-def _extend_parquet(path: Path, column: str, decisions: Any) -> bytes:
+def _extend_parquet(path: Path, column: str, codes: Array) -> bytes:
     from pyarrow import parquet
 
     table, out = parquet.read_table(path), io.BytesIO()
     _check_name(column, table.column_names)
-    parquet.write_table(table.append_column(column, pa.array(decisions)), out)
+    decisions = pa.DictionaryArray.from_arrays(pa.array(codes, mask=codes < 0), pa.array(DECISIONS), ordered=True)
+    parquet.write_table(table.append_column(column, decisions), out)
     return out.getvalue()
 
 

@@ -2,9 +2,9 @@ function(ref, old = NULL, new = NULL, move = NULL, cuts = NULL, step = NULL, alp
   if (identical(cuts, "event_rate")) cuts <- sum(ref) / length(ref)
   if (!is.null(cuts)) move <- sign(findInterval(new, cuts) - findInterval(old, cuts))
   if (!is.null(step)) move <- sign(new - old) * (step == 0 | round(abs(new - old), 14) > step)
-  # Hmisc knows the continuous NRI only, which counts the other forms' moves if the risks are the moves.
-  h <- Hmisc::improveProb(rep(0.5, length(ref)), 0.5 + move / 2, ref)
   i <- if (is.null(old)) list(idi = NA, se.idi = NA) else Hmisc::improveProb(old, new, ref)
+  # Hmisc knows the continuous NRI only, which counts the other forms' moves if the risks are the moves.
+  h <- if (identical(step, 0)) i else Hmisc::improveProb(rep(0.5, length(ref)), 0.5 + move / 2, ref)
   counts <- matrix(tabulate(move + 2 + 6 * ref, 9), 3)
   k <- psych::cohen.kappa(counts, alpha = alpha)
   list(

@@ -14,7 +14,7 @@ function(ref, test, direction = "auto", alpha = 0.05) {
     ),
     # simple_roc3 takes no direction, so it has no table for the one that it would not choose.
     if (auto) list(
-      table.threshold = scores[!duplicated(as.character(scores))], table.controls = r$d0, table.cases = r$d1, table.tp = r$TP,
+      table.threshold = if (length(scores) == nrow(r)) scores else r$testscores, table.controls = r$d0, table.cases = r$d1, table.tp = r$TP,
       table.fp = r$FP, table.sensitivity = r$tpr, table.specificity = 1 - r$fpr
     )
   )

@@ -1,0 +1,44 @@
+"""Each command beside the R script that does the same, start-up included."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import pybridge as pb
+from benchmarks import timing
+from pybridge.r import session
+
+# Arguments, R code, and the most rows that R can take.
+COMMANDS = {
+    "cutpoints --ref impaired --test score --retest retest": (
+        "library(UncertainInterval); r <- psych::ICC(na.omit(d[c('score', 'retest')]))$results$ICC[2]; "
+        "RPV(d$impaired, d$score, reliability = r); if (nrow(d) < 1e4) quality.threshold(d$impaired, d$score, 22, 25)"
+    ),
+    "icc score retest": "psych::ICC(d[c('score', 'retest')])",
+    "agreement nurse doctor": "psych::cohen.kappa(d[c('nurse', 'doctor')])",
+    "reclassify --ref impaired --old old --new new": "Hmisc::improveProb(d$old, d$new, d$impaired)",
+    "markers --ref impaired --base old --candidate score": (
+        "a <- glm(impaired ~ old, binomial, d); b <- update(a, . ~ . + score); anova(a, b, test = 'LRT'); "
+        "pROC::roc.test(d$impaired, fitted(a), fitted(b))$p.value; Hmisc::improveProb(fitted(a), fitted(b), d$impaired)"
+    ),
+    "apply --test score": "d$decision <- cut(d$score, c(-Inf, 21, 25, Inf)); write.csv(d)",
+}
+
+
+def rows(folder):
+    """The name, size, our time, and the peers' times."""
+    rscript, rule, rng = Path(session.r_home(), "bin", "Rscript"), folder / "rule.json", np.random.default_rng()
+    pb.Rule(22, 25, direction=">").save(rule)
+    for n in (5000, 300_000):
+        study, path = pb.simulated_screening(n, rng=rng), folder / f"{n}.csv"
+        study.assign(old=rng.random(n).round(4), new=rng.random(n).round(4)).to_csv(path, index=False)
+        for line, code in COMMANDS.items():
+            name, *rest = line.split()
+            ours = [sys.executable, "-m", "pybridge", name, *([rule] if name == "apply" else []), path, *rest]
+            theirs = timing.command([rscript, "-e", f"d <- read.csv('{path}'); {code}"])
+            yield f"pybridge {name}", f"{n:,}", timing.command(ours), {"Rscript": theirs}
+        columns = ["impaired", "score", "retest"]
+        peer = timing.in_python(lambda path=path: pd.read_csv(path, usecols=columns))  # noqa: B023
+        yield "read_file", f"{n:,}", timing.in_python(lambda path=path: pb.read_file(path, columns)), {"pandas": peer}  # noqa: B023

@@ -1,0 +1,293 @@
+"""What is timed: each function beside its peers, on fresh random data, with the ratio that it should reach."""
+
+import io
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import pingouin
+from sklearn import metrics
+from statsmodels.stats import inter_rater
+
+import pybridge as pb
+
+rng = np.random.default_rng()
+
+
+class Job(NamedTuple):
+    name: str
+    size: str
+    ours: Callable  # takes keywords, such as engine
+    peers: dict  # R code, or a Python call
+    data: dict  # the R code's variables
+    target: float = 2
+    in_r: bool | str = False  # whether to time engine="r" too; or the R code for it, if it does more than the peer
+
+
+def scores(n, whole=False):
+    ref = (rng.random(n) < 0.4).astype(int)
+    test = rng.normal(ref * 1.3, 1 + 0.2 * ref)
+    return {"ref": ref, "test": np.clip(np.rint(14 + 4 * test), 0, 30).astype(int) if whole else test}
+
+
+def cutpoint(function, code, targets, whole=False, label="", in_r=5000, peers=None, **options):
+    for n, target in targets.items():
+        data = scores(n, whole)
+        others = {name: lambda peer=peer, data=data: peer(*data.values()) for name, peer in (peers or {}).items()}
+        call = lambda data=data, **more: function(**data, **options, **more)  # noqa: E731
+        yield Job(function.__name__ + label, f"{n:,}", call, {"R": code, **others}, data, target, n == in_r)
+
+
+def _youden_by_sklearn(ref, test):
+    fpr, tpr, cuts = metrics.roc_curve(ref, test)
+    return cuts[np.argmax(tpr - fpr)]
+
+
+def cutpoints():
+    million, curve = 1_000_000, "pROC::roc(ref, test, levels = 0:1, quiet = TRUE)"
+    rpv = "RPV(ref, test, reliability = 0.86)"
+    yield from cutpoint(pb.rpv, rpv, {200: 10, 5000: 20, million: 150}, True, reliability=0.86)
+    inside = {"threshold": 0.3, "threshold_upper": 1}
+    yield from cutpoint(pb.quality_threshold, "quality.threshold(ref, test, 0.3, 1)", {200: 3, 5000: 500}, **inside)
+    code = "quality.threshold.uncertain(ref, test, 0.3, 1, tests = TRUE)"
+    yield from cutpoint(pb.quality_threshold_uncertain, code, {200: 2, 5000: 2}, **inside)
+    yield from cutpoint(pb.ui_nonpar, "ui.nonpar(ref, test)", {200: 10, 5000: 200, 20_000: 1000}, in_r=200)
+    yield from cutpoint(
+        pb.ui_ordinal, "ui.ordinal(ref, test, intersection = 17)", {200: 20, 5000: 200}, True, intersection=17
+    )
+    yield from cutpoint(pb.get_intersection, "get.intersection(ref, test)", {200: 2, 5000: 10, million: 2})
+    yield from cutpoint(pb.ui_binormal, "ui.binormal(ref, test)", {200: 2, 5000: 10, million: 2})
+    yield from cutpoint(pb.tg_roc, "TG.ROC(ref, test)", {200: 2, 5000: 10})
+    yield from cutpoint(pb.greyzone, "greyzone(ref, test)", {200: 2, 5000: 2}, True)
+    code = f"x <- test[ref == 0]; y <- test[ref == 1]; simple_roc3(x, y); simple_auc(x, y); pROC::ci.auc({curve})"
+    yield from cutpoint(pb.roc, code, {200: 2, 5000: 4}, peers={"scikit-learn": metrics.roc_auc_score})
+    yield from cutpoint(pb.roc, curve, {million: 4}, peers={"scikit-learn": metrics.roc_auc_score})
+    code = f"pROC::coords({curve}, 'best')"
+    yield from cutpoint(pb.youden, code, {200: 2, 5000: 2, million: 2}, peers={"scikit-learn": _youden_by_sklearn})
+    for whole, label in ((True, ", 31 scores"), (False, ", all distinct")):
+        code = f"pROC::ci.coords({curve}, 'best', ret = 'threshold', best.policy = 'random', boot.n = 2000)"
+        data = scores(5000, whole)
+        call = lambda data=data: pb.bootstrap(pb.youden, **data)  # noqa: E731
+        yield Job("bootstrap of youden" + label, "5,000", call, {"R": code}, data, 50)
+    data = scores(5000, True)
+    code = "for (b in 1:100) { i <- sample(length(ref), replace = TRUE); RPV(ref[i], test[i], reliability = 0.86) }"
+    yield Job(
+        "bootstrap of rpv, 100 resamples",
+        "5,000",
+        lambda: pb.bootstrap(pb.rpv, **data, reliability=0.86, n_resamples=100),
+        {"R": code},
+        data,
+    )
+    yield Job("nlopt_ui", "", pb.nlopt_ui, {"R": "nlopt.ui()"}, {}, in_r=True)
+    yield Job("nlopt_ui_general", "", pb.nlopt_ui_general, {"R": "nlopt.ui.general()"}, {}, in_r=True)
+    code = "nomogram(0.1, SeSp = c(0.9, 0.8), plot = FALSE)"
+    yield Job("nomogram", "", lambda **more: pb.nomogram(0.1, sesp=(0.9, 0.8), **more), {"R": code}, {}, in_r=True)
+
+
+def forms():
+    """The main function with input in the other forms that users pass, and with its output used."""
+    for n in (5000, 1_000_000):
+        data = scores(n, True)
+        ref, test = data.values()
+        frame, words = pd.DataFrame(data), pd.Series(np.where(ref, "ill", "well"))
+        inputs = {
+            "lists": {"ref": ref.tolist(), "test": test.tolist()},
+            "data=": {"ref": "ref", "test": "test", "data": frame},
+            "floats with NaN": {"ref": ref, "test": np.where(rng.random(n) < 0.05, np.nan, test)},
+            "nullable": {
+                "ref": frame.ref.astype("boolean"),
+                "test": frame.test.astype("Int64").mask(rng.random(n) < 0.05),
+            },
+            "categorical": {"ref": words.astype("category"), "test": frame.test.astype("category"), "positive": "ill"},
+            "text labels": {"ref": words, "test": frame.test, "positive": "ill"},
+        }
+        for label, arguments in inputs.items():
+            call = lambda arguments=arguments: pb.rpv(**arguments, reliability=0.86)  # noqa: E731
+            yield Job(
+                f"rpv, {label}",
+                f"{n:,}",
+                call,
+                {"R": "RPV(ref, test, reliability = 0.86)"},
+                data,
+                20 if n == 5000 else 150,
+            )
+    data = scores(5000, True)
+    yield Job(
+        "rpv, printed",
+        "5,000",
+        lambda: repr(pb.rpv(**data, reliability=0.86)),
+        {"R": "print(RPV(ref, test, reliability = 0.86))"},
+        data,
+    )
+    yield Job(
+        "rpv, to_frame",
+        "5,000",
+        lambda: pb.rpv(**data, reliability=0.86).to_frame(),
+        {"R": "RPV(ref, test, reliability = 0.86)"},
+        data,
+    )
+    data = {**data, "retest": data["test"] + rng.integers(-2, 3, 5000), "centre": rng.integers(30, size=5000)}
+    code = "r <- psych::ICC(cbind(test, retest))$results$ICC[2]; RPV(ref, test, reliability = r); quality.threshold(ref, test, 15, 18)"
+    yield Job("analyze", "5,000", lambda: pb.analyze(data, ref="ref", test="test", retest="retest"), {"R": code}, data)
+    rule = pb.Rule(15, 18, direction="<")
+    code = "for (g in 0:29) quality.threshold(ref[centre == g], test[centre == g], 15, 18)"
+    yield Job(
+        "Rule.evaluate, 30 centres",
+        "5,000",
+        lambda: rule.evaluate("ref", "test", data=data, by="centre"),
+        {"R": code},
+        data,
+    )
+    for n in (5000, 1_000_000):
+        test = scores(n)["test"]
+        peers = {
+            "R": "cut(test, c(-Inf, 15, 18, Inf))",
+            "pandas": lambda test=test: pd.cut(test, [-np.inf, 15, 18, np.inf]),
+        }
+        yield Job("Rule.predict", f"{n:,}", lambda test=test: rule.predict(test), peers, {"test": test})
+
+
+def pictures():
+    data = scores(5000)
+    yield Job(
+        "plot_md, to PDF",
+        "5,000",
+        lambda: pb.plot_md(**data).figure.savefig(io.BytesIO(), format="pdf"),
+        {"R": "plotMD(ref, test)"},
+        data,
+    )
+
+
+def iccs():
+    for (n, k), complete, incomplete in (((30, 3), 50, 5), ((2000, 2), 100, 20), ((20_000, 5), 400, 100)):
+        x, size = rng.normal(0, 2, (n, 1)) + rng.normal(0, 0.5, k) + rng.normal(size=(n, k)), f"{n:,} x {k}"
+        holed = np.where(rng.random(x.shape) < 0.1, np.nan, x)
+        long, wide = pd.DataFrame(x).reset_index().melt("index"), pd.DataFrame(x)
+        peer = {"pingouin": lambda long=long: pingouin.intraclass_corr(long, "index", "variable", "value")}
+        psych = {"R": "psych::ICC(x)"}
+        yield Job("icc", size, lambda x=x, **more: pb.icc(x, **more), psych, {"x": x}, complete, n == 2000)
+        yield Job("icc, 10% missing", size, lambda x=holed: pb.icc(x), psych, {"x": holed}, incomplete)
+        yield Job("icc, ANOVA", size, lambda x=x: pb.icc(x, method="anova"), peer, {}, 20)
+        yield Job(
+            "icc, ANOVA, long form",
+            size,
+            lambda d=long: pb.icc(data=d, subject="index", rater="variable", score="value", method="anova"),
+            peer,
+            {},
+        )
+        yield Job("icc, DataFrame to DataFrame", size, lambda d=wide: pb.icc(d).to_frame(), peer, {})
+
+
+def agreements():
+    for n, target in ((200, 2), (5000, 3), (1_000_000, 10)):
+        a = rng.choice(5, n, p=[0.3, 0.3, 0.2, 0.1, 0.1])
+        b, c = np.where(rng.random((2, n)) < 0.4, rng.integers(5, size=(2, n)), a)
+        words = np.array(["none", "slight", "mild", "moderate", "severe"], dtype=object)
+        kinds = {
+            "": (a, b),
+            ", text": (pd.Series(words[a]), pd.Series(words[b])),
+            ", categorical": (pd.Series(words[a], dtype="category"), pd.Series(words[b], dtype="category")),
+        }
+        for label, pair in kinds.items() if n > 200 else [("", (a, b))]:
+            data = {"a": words[a], "b": words[b]} if label else {"a": a, "b": b}
+            psych = {"R": "psych::cohen.kappa(data.frame(a, b))" if label else "psych::cohen.kappa(cbind(a, b))"}
+            for function, score in (
+                (pb.cohen_kappa, metrics.cohen_kappa_score),
+                (pb.mi_agreement, metrics.mutual_info_score),
+            ):
+                peers = psych | {"scikit-learn": lambda score=score, pair=pair: score(*pair)}
+                call = lambda function=function, pair=pair, **more: function(*pair, **more)  # noqa: E731
+                yield Job(
+                    function.__name__ + label,
+                    f"{n:,}",
+                    call,
+                    peers,
+                    data,
+                    target,
+                    function is pb.cohen_kappa and n == 5000 and not label,
+                )
+        x = np.column_stack([a, b, c])
+
+        def by_statsmodels(x=x):
+            pairs = [inter_rater.cohens_kappa(inter_rater.to_table(x[:, own])[0]) for own in ([0, 1], [0, 2], [1, 2])]
+            return pairs, inter_rater.fleiss_kappa(inter_rater.aggregate_raters(x)[0])
+
+        peers = {"R": "psych::cohen.kappa(x); irr::kappam.fleiss(x)"} if n <= 5000 else {}
+        yield Job(
+            "panel_agreement",
+            f"{n:,} x 3",
+            lambda x=x, **more: pb.panel_agreement(x, **more),
+            peers | {"statsmodels": by_statsmodels},
+            {"x": x},
+            2,
+            n == 5000,
+        )
+
+
+MARKERS_IN_R = """
+d <- data.frame(cvd, bmi, income = factor(income), score, normal)
+base <- glm(cvd ~ bmi + income, binomial, d); before <- pROC::roc(cvd, fitted(base), quiet = TRUE)
+for (f in c(. ~ . + score, . ~ . + normal)) {
+  m <- update(base, f); summary(m); anova(base, m, test = "LRT")
+  pROC::roc.test(before, pROC::roc(cvd, fitted(m), quiet = TRUE)); Hmisc::improveProb(fitted(base), fitted(m), cvd)
+  %s
+}"""
+OTHER_FORMS = """o <- fitted(base); n <- fitted(m)
+  for (move in list(sign(n - o), sign(n - o) * (abs(n - o) > 0.01), (n >= mean(cvd)) - (o >= mean(cvd)))) {
+    Hmisc::improveProb(o * 0 + 0.5, 0.5 + move / 2, cvd); psych::cohen.kappa(matrix(tabulate(move + 2 + 6 * cvd, 9), 3))
+  }"""
+MOVES_IN_R = """Hmisc::improveProb(old, new, ref)
+psych::cohen.kappa(matrix(tabulate(sign(new - old) + 2 + 6 * ref, 9), 3))"""
+SELECTION_IN_R = """
+d <- data.frame(cvd, bmi, income = factor(income), score, normal)
+for (v in names(d)[-1]) summary(glm(reformulate(v, "cvd"), binomial, d))
+step(glm(cvd ~ 1, binomial, d), ~ bmi + income + score + normal, direction = "forward", trace = 0)"""
+
+
+def models():
+    for n, auc_target, nri_target in ((200, 2, 2), (5000, 8, 2), (1_000_000, 8, 5)):
+        ref, a = scores(n).values()
+        old, new = 1 / (1 + np.exp(-np.array([a, a + rng.normal(ref * 0.3)])))
+        data, size = {"ref": ref, "old": old, "new": new}, f"{n:,}"
+        code = "f <- function(x) pROC::roc(ref, x, levels = 0:1, quiet = TRUE); pROC::roc.test(f(old), f(new))"
+        yield Job(
+            "compare_auc",
+            size,
+            lambda d=data, **more: pb.compare_auc(*d.values(), **more),
+            {"R": code},
+            data,
+            auc_target,
+            n == 5000,
+        )
+        hmisc = {"R": "Hmisc::improveProb(old, new, ref)"}
+        yield Job("reclassification", size, lambda d=data: pb.reclassification(**d), hmisc, data, nri_target)
+        yield Job(
+            "reclassification, step=0",
+            size,
+            lambda d=data, **more: pb.reclassification(**d, step=0, **more),
+            hmisc,
+            data,
+            nri_target,
+            n == 5000 and MOVES_IN_R,
+        )
+    for n in (200, 3971, 100_000):
+        cohort = pb.simulated_cohort(n, rng=rng)
+        data = {name: cohort[name].to_numpy() for name in ("cvd", "bmi", "score", "normal")} | {
+            "income": cohort.income.cat.codes.to_numpy()
+        }
+        call = lambda d=cohort, **more: pb.compare_markers("cvd ~ bmi + income", ["score", "normal"], d, **more)  # noqa: E731
+        yield Job(
+            "compare_markers",
+            f"{n:,}",
+            call,
+            {"R": MARKERS_IN_R % ""},
+            data,
+            2,
+            n == 3971 and MARKERS_IN_R % OTHER_FORMS,
+        )
+        call = lambda d=cohort, **more: pb.select_predictors("cvd", ["bmi", "income", "score", "normal"], d, **more)  # noqa: E731
+        yield Job("select_predictors", f"{n:,}", call, {"R": SELECTION_IN_R}, data, 2, n == 3971)
+
+
+GROUPS = (cutpoints, forms, iccs, agreements, models, pictures)

@@ -1,0 +1,75 @@
+"""Growth with ten times the rows, peak memory, start-up, and a file far larger than the memory used."""
+
+import subprocess
+import sys
+import tracemalloc
+
+import numpy as np
+
+import pybridge as pb
+from benchmarks import timing
+from benchmarks.jobs import rng, scores
+
+
+def _risks(n):
+    return (rng.random(n) < 0.4).astype(int), *rng.random((2, n))
+
+
+def _ratings(n):
+    return (rng.normal(size=(n, 1)) + rng.normal(size=(n, 3)),)
+
+
+CASES = {
+    "rpv": (pb.rpv, lambda n: scores(n, True).values()),
+    "ui_ordinal": (pb.ui_ordinal, lambda n: scores(n, True).values()),
+    **{
+        name: (getattr(pb, name), lambda n: scores(n).values())
+        for name in ("roc", "youden", "ui_nonpar", "ui_binormal", "tg_roc", "greyzone")
+    },
+    "quality_threshold": (lambda *rows: pb.quality_threshold(*rows, 0.3, 1), lambda n: scores(n).values()),
+    "icc": (pb.icc, _ratings),
+    "cohen_kappa": (pb.cohen_kappa, lambda n: rng.integers(5, size=(2, n))),
+    "mi_agreement": (pb.mi_agreement, lambda n: rng.integers(5, size=(2, n))),
+    "compare_auc": (pb.compare_auc, _risks),
+    "reclassification": (pb.reclassification, _risks),
+}
+
+
+def growth_and_memory():
+    """Per function: the growth of time from 1e5 to 1e6 rows and on to 1e7, and peak memory over the input's bytes."""
+    for name, (function, make) in CASES.items():
+        times = []
+        for n in (10**5, 10**6, 10**7):
+            arguments = tuple(make(n))
+            times.append(timing.in_python(lambda: function(*arguments)))  # noqa: B023
+        tracemalloc.start()
+        function(*arguments)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        yield name, np.divide(times[1:], times[:-1]), peak / sum(values.nbytes for values in arguments)
+
+
+def start_up():
+    return [
+        timing.command([sys.executable, *arguments])
+        for arguments in (["-c", "import pybridge"], ["-m", "pybridge", "--help"])
+    ]
+
+
+_WRITE = """import duckdb, sys
+duckdb.sql("select ref, least(30, round(ref * 6 + 12 * (random() + random())))::int as test "
+           "from (select (range % 5 < 2)::int as ref from range(100000000))").write_parquet(sys.argv[1])"""
+_READ = """import duckdb, sys, time, pybridge as pb
+start = time.perf_counter()
+result = pb.rpv("ref", "test", data=duckdb.read_parquet(sys.argv[1]), reliability=0.86)
+peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1]
+print(result.n, time.perf_counter() - start, int(peak) / 1000)"""
+
+
+def registry(folder):
+    """Rows, seconds and peak megabytes of rpv on Parquet through DuckDB, in a process of its own."""
+    for code in (_WRITE, _READ):
+        done = subprocess.run(
+            [sys.executable, "-c", code, folder / "registry.parquet"], capture_output=True, check=True
+        )
+    return [float(value) for value in done.stdout.split()[-3:]]
