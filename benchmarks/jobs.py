@@ -128,7 +128,8 @@ def forms():
         data,
     )
     data = {**data, "retest": data["test"] + rng.integers(-2, 3, 5000), "centre": rng.integers(30, size=5000)}
-    code = "r <- psych::ICC(cbind(test, retest))$results$ICC[2]; RPV(ref, test, reliability = r); quality.threshold(ref, test, 15, 18)"
+    code = "r <- psych::ICC(cbind(test, retest))$results$ICC[2]; RPV(ref, test, reliability = r)"
+    code += "; quality.threshold(ref, test, 15, 18)"
     yield Job("analyze", "5,000", lambda: pb.analyze(data, ref="ref", test="test", retest="retest"), {"R": code}, data)
     rule = pb.Rule(15, 18, direction="<")
     code = "for (g in 0:29) quality.threshold(ref[centre == g], test[centre == g], 15, 18)"

@@ -24,7 +24,8 @@ def ratio_row(name, size, ours, peers, target=2):
     peer = min(peers, key=peers.get)
     ratio = peers[peer] / ours
     shown = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2g}"
-    return f"| {name} | {size} | {ms(ours)} | {peer} {ms(peers[peer])} | {shown}x | {target:,}x{_missed(ratio >= target)} |"
+    verdict = f"{target:,}x{_missed(ratio >= target)}"
+    return f"| {name} | {size} | {ms(ours)} | {peer} {ms(peers[peer])} | {shown}x | {verdict} |"
 
 
 def _missed(met):

@@ -66,13 +66,13 @@ class Distribution(NamedTuple):
         if method == "pdf":
             return np.exp(self("logpdf", x))
         points = np.ravel(x)
-        own, shapes = getattr(self.family, f"_{method}"), [np.full(len(points), shape) for shape in shapes]
+        own, repeated = getattr(self.family, f"_{method}"), [np.full(len(points), shape) for shape in shapes]
         if method in ("ppf", "isf"):
-            values = loc + scale * own(points, *shapes)
+            values = loc + scale * own(points, *repeated)
         else:
             standard = (points - loc) / scale
             inside = np.minimum(np.maximum(standard, self.support[0]), self.support[1])
-            values = own(inside, *shapes)
+            values = own(inside, *repeated)
             if method == "logpdf":
                 values = np.where(inside == standard, values - math.log(scale), -np.inf)
         return values.reshape(np.shape(x))

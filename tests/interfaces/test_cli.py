@@ -132,7 +132,8 @@ def test_apply_leaves_every_other_cell_as_it_was(cli, rule, tmp_path):
         'Titel\r\nid;score;note\r\n007; 19,0 ;"a;\r\nb"\r\n\r\n008;NA;\u00e9\r\n1e5;24;=1+1'.encode("cp1252")
     )
     assert cli("apply", rule, source, "--test", "score", "-o", target).code == 0
-    expected = 'Titel\r\nid;score;note;decision\r\n007; 19,0 ;"a;\r\nb";positive\r\n\r\n008;NA;\u00e9;\r\n1e5;24;=1+1;uncertain'
+    expected = 'Titel\r\nid;score;note;decision\r\n007; 19,0 ;"a;\r\nb";positive\r\n\r\n'
+    expected += "008;NA;\u00e9;\r\n1e5;24;=1+1;uncertain"
     assert target.read_bytes() == expected.encode("cp1252")
     assert "already has a column" in cli("apply", rule, target, "--test", "score").err
 

@@ -16,12 +16,12 @@ from pybridge.inputs import frames
 @pytest.fixture(scope="module")
 def table(study):
     """With nulls in every column, NaN beside them, and a name that needs quoting in SQL."""
-    row = np.arange(len(study))
+    row, labels = np.arange(len(study)), ["nurse", "doctor", "relative", "centre"]
     return pa.table({
         "ref.1": pa.array(study.impaired, mask=row % 31 == 0),
         "the score": pa.array(np.where(row % 17 == 0, np.nan, study.score), mask=row % 19 == 0),
         "retest": pa.array(study.retest),
-        **{name: pa.array(study[name].tolist(), mask=row % 23 == i) for i, name in enumerate(["nurse", "doctor", "relative", "centre"])},
+        **{name: pa.array(study[name].tolist(), mask=row % 23 == i) for i, name in enumerate(labels)},
         "people": row % 3,
     })  # fmt: skip
 

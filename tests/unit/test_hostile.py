@@ -1,4 +1,4 @@
-"""Degenerate and hostile values give a sound result or an InputError; never a warning, and the input stays as it was."""
+"""Degenerate and hostile values give a sound result or an InputError, with no warning and no change to the input."""
 
 import copy
 import inspect

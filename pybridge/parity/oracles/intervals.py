@@ -61,9 +61,9 @@ def rpv(case: Case) -> Fields:
         np.array([sum(n for score, n in tally.items() if decisions[int(score)] == name) for name in DECISIONS])
         for tally in case.tallies
     )
-    forward, backward = (
-        list(accumulate(list(decisions.values())[::way], lambda last, name: name or last))[::way] for way in (1, -1)
-    )
+    names: list[Any] = list(decisions.values())
+    forward = list(accumulate(names, lambda last, name: name or last))
+    backward = list(accumulate(names[::-1], lambda last, name: name or last))[::-1]
     labels = [a if a and a == b else "uncertain" for a, b in zip(forward, backward, strict=True)]
     n0, n1 = (tally.total() for tally in case.tallies)
     return {
