@@ -107,6 +107,14 @@ def _page(data: Any) -> Any:
     )
 
 
+def _figure(result: Any, kind: str) -> Any:
+    ax = result.plot(kind=kind)
+    ax.figure.set_layout_engine("tight")  # the only one that Shiny takes
+    for text in ax.get_legend().get_texts():
+        text.set_fontsize(7)  # to fit a phone
+    return ax.figure
+
+
 def build(data: Any = None) -> App:
     def server(input: Inputs) -> None:
         @reactive.effect
@@ -166,12 +174,12 @@ def build(data: Any = None) -> App:
 
         @render.plot(alt="The scores of controls and cases")
         def scores() -> Any:
-            return results()[0].plot(kind="scores").figure
+            return _figure(results()[0], "scores")
 
         @render.plot(alt="The method's curve")
         def curve() -> Any:
             found = results()[0]
-            return found.plot(kind=_SECOND_PICTURE.get(found._origin[0], "roc")).figure
+            return _figure(found, _SECOND_PICTURE.get(found._origin[0], "roc"))
 
         @render.ui
         def indices() -> Any:

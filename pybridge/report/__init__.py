@@ -51,7 +51,7 @@ def write_report(
         tables=_tables(result),
         methods=methods_paragraph(result),
         check=check,
-        check_tables=_tables(check)[:1] if check else [],
+        check_tables=_tables(check, digits=8)[:1] if check else [],
         provenance=provenance | (check.versions if check else {}),
     )
     write_atomically(Path(path), page)
@@ -65,8 +65,8 @@ def _digest(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _tables(result: Result) -> list[tuple[str, Markup]]:
-    return [(heading, Markup(table_html(table, _MOST_ROWS))) for heading, table in result._sections()]
+def _tables(result: Result, digits: int = 4) -> list[tuple[str, Markup]]:
+    return [(heading, Markup(table_html(table, _MOST_ROWS, digits))) for heading, table in result._sections()]
 
 
 def _svg(result: Result, kind: str) -> str:

@@ -4,22 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from pybridge.results.base import Result
 from pybridge.results.table import Frame, Table
 from pybridge.results.text import percent, show
 
-_PRINTED = (
-    "group",
-    "n",
-    "prevalence",
-    "share_uncertain",
-    "npv",
-    "ppv",
-    "snpv",
-    "sppv",
-    "youden_npv",
-    "youden_ppv",
-)
+_PRINTED = ("n", "prevalence", "share_negative", "share_uncertain", "share_positive", "youden_npv", "youden_ppv")
 
 
 class Evaluation(Result):
@@ -44,18 +35,15 @@ class Evaluation(Result):
         return text
 
     def _sections(self) -> Iterator[tuple[str, Table]]:
-        table = self._table("table").with_labels()
-        if len(self._table("table")) == 1:
-            yield (
-                "",
-                Table(
-                    {"field": list(table)[1:-1], "value": [table[name][0] for name in list(table)[1:-1]]},
-                    "field",
-                ),
-            )
+        table = self._table("table")
+        yield "By group", Table({name: table[name] for name in ("group", *_PRINTED)}, "group")
+        intervals = {"group": table["group"]}
+        for name in (name for name in table.columns if f"{name}_ci_low" in table.columns):
+            rows = zip(*(table[name + end] for end in ("", "_ci_low", "_ci_high")), strict=True)
+            intervals[name] = np.array(["{:.2f} ({:.2f} to {:.2f})".format(*row).replace("nan", "NaN") for row in rows])
+        yield "Predictive values of the rule, with intervals", Table(intervals, "group")
+        if len(table) == 1:
             return
-        names = [name for name in table if name in _PRINTED or name.endswith("_at_prevalence")]
-        yield "By group", Table({name: table[name] for name in names}, "group")
         yield "Groups that reach the accuracy, and correlations with prevalence", self._table("summary")
         if len(self._table("validation")):
             yield "Each group under the rule from the others", self._table("validation")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from html import escape
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from pybridge.results.table import Table
 
 _MOST_ROWS = 60
+_MOST_COLUMNS = 10
 
 
 def show(value: Any, digits: int = 4) -> str:
@@ -62,14 +64,23 @@ def printable(text: str) -> str:
 
 
 def table_html(table: Table, most: int = _MOST_ROWS, digits: int = 4) -> str:
-    columns = cells(table, most, digits)
+    """A wide table continues below, beside its first column, so that it fits a printed page."""
+    first, *others = cells(table, most, digits)
+    blocks = range(0, max(len(others), 1), _MOST_COLUMNS)
+    return "".join(_html_block([first, *others[start : start + _MOST_COLUMNS]]) for start in blocks)
+
+
+def _html_block(columns: list[tuple[bool, list[str]]]) -> str:
     styles = [' style="text-align:left"' if is_text else "" for is_text, _ in columns]
-    rows = []
-    for number, row in enumerate(zip(*(column for _, column in columns), strict=True)):
-        tag = "td" if number else "th"
-        pairs = zip(styles, row, strict=True)
-        rows.append("<tr>" + "".join(f"<{tag}{style}>{escape(cell)}</{tag}>" for style, cell in pairs) + "</tr>")
-    return f"<table><thead>{''.join(rows[:1])}</thead><tbody>{''.join(rows[1:])}</tbody></table>"
+    header, *body = zip(*(column for _, column in columns), strict=True)
+
+    def line(tag: str, row: Iterable[str]) -> str:
+        return (
+            "<tr>" + "".join(f"<{tag}{style}>{cell}</{tag}>" for style, cell in zip(styles, row, strict=True)) + "</tr>"
+        )
+
+    head = line("th", (escape(name).replace("_", "_<wbr>") for name in header))
+    return f"<table><thead>{head}</thead><tbody>{''.join(line('td', map(escape, row)) for row in body)}</tbody></table>"
 
 
 def field_table(fields: dict[str, Any]) -> Table:

@@ -62,8 +62,8 @@ def rpv(case: Case) -> Fields:
         for tally in case.tallies
     )
     names: list[Any] = list(decisions.values())
-    forward = list(accumulate(names, lambda last, name: name or last))
-    backward = list(accumulate(names[::-1], lambda last, name: name or last))[::-1]
+    forward: list[Any] = list(accumulate(names, lambda last, name: name or last))
+    backward: list[Any] = list(accumulate(names[::-1], lambda last, name: name or last))[::-1]
     labels = [a if a and a == b else "uncertain" for a, b in zip(forward, backward, strict=True)]
     n0, n1 = (tally.total() for tally in case.tallies)
     return {
