@@ -13,7 +13,7 @@ from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.categories import Coded, encode, given_scale, own_scale, shared_scale
 from pybridge.inputs.columns import Array, Column, Vector, counts_of
-from pybridge.inputs.contingency import Contingency, Tables, cross, read_table
+from pybridge.inputs.contingency import Contingency, Tables, cross, per_instrument, read_table
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import group_rows
 from pybridge.inputs.ratings import wide_columns
@@ -122,7 +122,7 @@ def mi_agreement(
         columns = gather(
             data, {"a": first, "b": second, "freq": freq} | ({} if by is None else {"by": by}), grouped=True
         )
-        whole = cross(*_cut_pair(columns, cuts, levels), _freq(columns), weights, levels, False)
+        whole = cross(*_cut_pair(columns, cuts, levels, weights is not None), _freq(columns), weights, levels, False)
         key = () if pairs is None else (first, second)
         parts = (
             {key: whole}
@@ -145,23 +145,27 @@ def mi_agreement(
     return Job("information.mi_agreement_table", Tables(names, tables, used, total - used), settings)
 
 
-def _cut_pair(columns: dict[str, Column], cuts: Sequence[Sequence[float] | None], levels: Any) -> tuple[Coded, Coded]:
+def _cut_pair(
+    columns: dict[str, Column], cuts: Sequence[Sequence[float] | None], levels: Any, weighted: bool
+) -> tuple[Coded, Coded]:
     pair = [encode(columns[name], own) for name, own in zip("ab", cuts, strict=True)]
+    levels = None if levels is None else options.sequence("levels", levels)
     for cut, other in ((0, 1), (1, 0)):
-        if cuts[cut] is not None and cuts[other] is None:
-            scale = own_scale(pair[other], pair[other].occurs())
-            labels = (
-                list(options.sequence("levels", levels))
-                if levels is not None
-                else scale.levels
-                if scale.ordered
-                else []
+        size = len(pair[cut].labels)
+        if cuts[cut] is None or (levels is None and cuts[other] is not None and len(pair[other].labels) == size):
+            continue
+        if levels is not None:
+            labels = list(options.sequence("levels", levels[cut] if per_instrument(levels) else levels, size))
+        elif (scale := own_scale(pair[other], pair[other].occurs())).ordered and len(scale.levels) == size:
+            labels = scale.levels
+        elif weighted:
+            labels = [f"class {number + 1}" for number in range(size)]  # which match no rating by accident
+        else:
+            raise InputError(
+                f"Which of {options.listing(scale.levels)} go with the {size} classes of {pair[cut].name}, from low "
+                "to high? Pass levels in order."
             )
-            if len(labels) == len(pair[cut].labels) and not isinstance(labels[0], list | tuple | range):
-                pair[cut] = pair[cut]._replace(labels=labels)
-            elif not set(scale.levels) <= set(pair[cut].labels):
-                # Names that no rating has, so that the classes match nothing by accident.
-                pair[cut] = pair[cut]._replace(labels=[f"class {label + 1}" for label in pair[cut].labels])
+        pair[cut] = pair[cut]._replace(labels=labels)
     return pair[0], pair[1]
 
 

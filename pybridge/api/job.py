@@ -45,7 +45,7 @@ class Job(Generic[R]):
             result = implementation(self.engine, self.method)(self.data, **self.options)
         result.__dict__.update(engine=self.engine, _origin=(self.name, self.options))
         if self.data is not None:
-            result.__dict__.update(self.data.provenance())
+            result.__dict__.update(self.data.provenance(), notes=getattr(self.data, "notes", ()) + result.notes)
         return result
 
 
@@ -79,5 +79,5 @@ def prepare(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Job[Any]
     """The job that a call of a public function would run."""
     if not hasattr(function, "prepare"):
         name = getattr(function, "__name__", function)
-        raise InputError(f"Expected one of pybridge's statistics, such as pybridge.rpv, not {name!r}.")
+        raise InputError(f"Expected one of pybridge's statistics, such as rpv (a step of analyze), not {name!r}.")
     return function.prepare(*args, **kwargs)

@@ -10,6 +10,13 @@ from pybridge.cli import analyses, tools
 from pybridge.cli.running import BAD_INPUT, R_FAILED, R_UNAVAILABLE
 from pybridge.errors import InputError, RError, RUnavailableError
 
+# The library's advice, in the words of the command line.
+_OPTIONS = {
+    "with positive=": "with --positive",
+    "positive=": "--positive ",
+    "levels in order": "--level for each, in order",
+}
+
 app = typer.Typer(
     help="Uncertain intervals, reliability, agreement and reclassification, natively and through R.",
     epilog="Exit codes: 0 success, 2 bad input, 3 R unavailable, 4 mismatch with R, 5 R failed.",
@@ -43,5 +50,8 @@ def main() -> None:
     try:
         app(prog_name="pybridge")
     except (InputError, RUnavailableError, RError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        message = str(error)
+        for argument, option in _OPTIONS.items():
+            message = message.replace(argument, option)
+        print(f"Error: {message}", file=sys.stderr)
         sys.exit({InputError: BAD_INPUT, RUnavailableError: R_UNAVAILABLE, RError: R_FAILED}[type(error)])

@@ -160,6 +160,7 @@ def markers(
     """What each candidate marker adds to a logistic model."""
     predictors = [*(base or ()), *candidate]
     data = source.read([ref, *predictors])
+    # Read again as numbers, to name the row of a stray cell.
     if strays := [name for name in predictors if _is_measurement(data[name])]:
         data = source.read([ref, *predictors], strays)
     arguments = _given(formula=(ref, base or ()), candidates=candidate, folds=folds, alpha=alpha, positive=positive)
@@ -167,9 +168,10 @@ def markers(
 
 
 def _is_measurement(column: Any) -> bool:
-    from pybridge.inputs.design import mostly_numbers
+    from pybridge.inputs.columns import as_column
+    from pybridge.inputs.design import has_stray_text
 
-    return mostly_numbers(getattr(column, "levels", None) or ()) and not column.categorical
+    return has_stray_text(as_column(column, ""))
 
 
 COMMANDS = [analysis(command) for command in (cutpoints, icc, agreement, reclassify, markers, demo)]

@@ -60,7 +60,7 @@ class Output:
 
     engine: Annotated[Engine, Option(help="What computes the result.")] = Engine.native
     check_r: Annotated[bool, Option("--check-r", help="Run both engines and compare every field.")] = False
-    format: Annotated[Format, Option(help="csv is the main table.")] = Format.text
+    format: Annotated[Format | None, Option(help="csv is the main table. Default: by --output, or text.")] = None
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file instead of the screen.")] = None
     report: Annotated[Path | None, Option(help="Write a self-contained HTML page.")] = None
     export_r: Annotated[Path | None, Option(help="Write a folder with which plain R repeats the check.")] = None
@@ -104,6 +104,7 @@ def _finish(call: Call, wishes: Output, source: Path | None) -> None:
         raise InputError("Two outputs have the same file name.")
     for path in targets:
         check_not_input(path, *([source] if source else []))
+    form = wishes.format or _format_of(wishes.output)
     in_r = call.in_r or call
     result = (
         in_r.function(**in_r.arguments, engine="r") if wishes.engine is Engine.r else call.function(**call.arguments)
@@ -119,13 +120,20 @@ def _finish(call: Call, wishes: Output, source: Path | None) -> None:
         result.rule.save(call.save_rule)
     if wishes.report:
         result.report(wishes.report, check=check, source=source, title=call.title)
-    text = _render(result, check, wishes.format, call.title)
+    text = _render(result, check, form, call.title)
     if wishes.output:
         write_atomically(wishes.output, text)
     else:
         sys.stdout.write(text)
     if check and not check.ok:
         raise typer.Exit(MISMATCH)
+
+
+def _format_of(path: Path | None) -> Format:
+    extension = path.suffix.lower()[1:] if path else ""
+    if extension in ("xlsx", "xls", "html", "htm", "pdf", "docx", "parquet"):
+        raise InputError(f"--output writes text, .json or .csv, not .{extension}. For a page, use --report.")
+    return Format(extension) if extension in ("json", "csv") else Format.text
 
 
 def _render(result: Any, check: Any, form: Format, title: str | None) -> str:

@@ -41,11 +41,15 @@ def apply(
     if output:
         check_not_input(output, file, rule)
     settings = Source(file, sheet, encoding, decimal).settings()
-    content = apply_rule(pb.Rule.load(rule), file, test, column, output.suffix if output else None, **settings)
+    content = apply_rule(pb.Rule.load(rule), file, test, column, output.suffix if output else None, _tell, **settings)
     if output:
         write_atomically(output, content)
     else:
         sys.stdout.buffer.write(content)
+
+
+def _tell(note: str) -> None:
+    print(f"Note: {note}", file=sys.stderr)
 
 
 def explore(

@@ -17,6 +17,7 @@ from pybridge.inputs.columns import Array, Column, recode
 from pybridge.inputs.options import plain, unknown_name
 
 _MISSING = r"^(|na|n/a|nan|#n/a|null|<na>|\.)$"
+_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average", "median", "sd")
 _SPACES = " \t\r\n\u00a0\u202f\ufeff"
 _LOOKS_NUMERIC = re.compile(r"[-+]?[\d.,]*\d([eE][-+]?\d+)?")
 
@@ -26,11 +27,20 @@ def _notation(decimal: str) -> str:
     return rf"^[-+\x{{2212}}]?((\d+|[1-9]\d{{0,2}}({groups}\d{{3}})+)([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?$"
 
 
-def check_not_total(last_row: Sequence[Any]) -> None:
-    """A row of totals would pass for one more person."""
-    label = next((plain(cell) for cell in last_row if plain(cell)), "").rstrip(":")
-    if label in ("total", "totals", "grand total", "sum", "mean", "average"):
-        raise InputError(f"The last row is labelled {label!r}, so it is not a person. Remove it.")
+def check_no_summary(rows: Sequence[Sequence[Any]]) -> None:
+    """A row of totals or means, among the last of these, would pass for one more person."""
+    labels = [next((plain(cell) for cell in row if plain(cell)), "").rstrip(":") for row in rows]
+    for label, row in list(zip(labels, rows, strict=True))[-10:]:
+        is_data = labels.count(label) > 1 or not any(_LOOKS_NUMERIC.fullmatch(plain(cell)) for cell in row)
+        if label in _SUMMARIES and not is_data:
+            raise InputError(f"A row near the end is labelled {label!r}, so it is not a person. Remove it.")
+
+
+def check_no_sums(columns: Sequence[Array]) -> None:
+    if len(columns) > 1 and all(
+        len(x) > 4 and np.nanmax(x[:-1], initial=0) < x[-1] == np.nansum(x[:-1]) for x in columns
+    ):
+        raise InputError("The last row holds the sums of the others, so it is not a person. Remove it.")
 
 
 def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> int:
@@ -121,6 +131,8 @@ def typed(
         return Column(name, np.where(missing, -1, matches("^true$")).take(codes), [False, True])
     if required:
         entry = int(np.argmin(max(fits.values(), key=np.sum)))
+        if not (fits[decimal or "."] & ~missing).any() and not (fits[decimal or ","] & ~missing).any():
+            raise InputError(f"{place(entry)}, and the column has no numbers. Labels need an order to be scores.")
         raise InputError(
             f"{place(entry)}, which is not a number like the others. Correct it, or empty the cell if it is missing."
         )

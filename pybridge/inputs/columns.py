@@ -56,8 +56,12 @@ class Column:
         if all(isinstance(level, _NUMBER) for level in self.levels):
             lookup = np.array(self.levels, dtype=float)
             steps = np.diff(lookup)
-            if not self.ordered or (steps > 0).all() or (steps < 0).all():
-                return Column(self.name, np.append(lookup, np.nan).take(self.values), index=self.index)
+            if self.ordered and not ((steps > 0).all() or (steps < 0).all()):
+                raise InputError(
+                    f"The ordered categories of {self.name} are numbers out of order, as if sorted as text. "
+                    "Pass the numbers themselves."
+                )
+            return Column(self.name, np.append(lookup, np.nan).take(self.values), index=self.index)
         if not self.ordered:
             raise self.not_numbers(self.levels)
         positions = np.append(np.arange(1.0, len(self.levels) + 1), np.nan)
@@ -65,10 +69,9 @@ class Column:
 
     def scale_labels(self) -> tuple[str, ...] | None:
         """The labels that `numeric` turns into positions, if it does."""
-        if self.levels is None or not self.ordered:
+        if self.levels is None or not self.ordered or all(isinstance(level, _NUMBER) for level in self.levels):
             return None
-        scale = Column(self.name, np.arange(len(self.levels)), self.levels, True).numeric().values
-        return None if scale.tolist() == list(self.levels) else tuple(map(str, self.levels))
+        return tuple(map(str, self.levels))
 
     def not_numbers(self, levels: Sequence[Any]) -> InputError:
         texts = [code for code, level in enumerate(levels) if not isinstance(level, _NUMBER)]
@@ -134,33 +137,64 @@ def _from_array(values: Array, name: str) -> Column:
         raise _not_flat(name)
     if isinstance(values, np.ma.MaskedArray):
         return _from_list(values.tolist(), name)
+    if values.dtype.kind == "f" and values.dtype.itemsize < 8:
+        return Column(name, _as_written(values))
     if values.dtype.kind in "biuf":
         return Column(name, values)
     return _from_labels(values.astype(object, copy=False), name)
 
 
+def _as_written(short: Array) -> Array:
+    """Single-precision numbers as the decimals they stand for, so that their 0.3 is a threshold's 0.3."""
+    with np.errstate(all="ignore"):
+        values = short.astype(float)
+        scale = 10 ** np.clip(np.finfo(short.dtype).precision - 1 - np.floor(np.log10(np.abs(values))), 0, 22)
+        written = np.rint(values * scale) / scale
+        return np.where(written.astype(short.dtype) == short, written, values)
+
+
 def _from_pandas(values: Any, name: str, pd: Any) -> Column:
     dtype = values.dtype
     if isinstance(dtype, np.dtype) and dtype.kind in "biuf":
-        return Column(name, values.to_numpy())
+        return _from_array(values.to_numpy(), name)
     cells = getattr(values, "array", values)
     if isinstance(dtype, pd.CategoricalDtype):
-        return Column(name, cells.codes, dtype.categories.tolist(), bool(dtype.ordered), categorical=True)
+        return Column(
+            name, cells.codes, _numbers_if_all(dtype.categories.tolist()), bool(dtype.ordered), categorical=True
+        )
     if dtype.kind in "biuf" and hasattr(dtype, "numpy_dtype"):
-        if cells.isna().any():
-            return Column(name, cells.to_numpy(float, na_value=np.nan))
-        return Column(name, cells.to_numpy(dtype.numpy_dtype))
-    return _from_labels(values.to_numpy() if dtype == np.dtype(object) else cells, name)
+        if not cells.isna().any():
+            return _from_array(cells.to_numpy(dtype.numpy_dtype), name)
+        numbers = cells.to_numpy(dtype.numpy_dtype if dtype.kind == "f" else float, na_value=np.nan)
+        if dtype.kind == "f" or not np.fmax.reduce(numbers) >= _LARGEST_EXACT_INTEGER:
+            return _from_array(numbers, name)
+    if getattr(getattr(dtype, "pyarrow_dtype", None), "ordered", False):
+        return _from_other_series(cells.__arrow_array__(), name)
+    return _from_labels(values.to_numpy() if str(dtype) == "object" else cells, name)
+
+
+def _numbers_if_all(levels: list[Any]) -> list[Any]:
+    """R keeps a factor's levels as text, but those of ordered(score) are scores, not names for positions."""
+    if not all(isinstance(level, str) and reads_as_number(level) for level in levels):
+        return levels
+    numbers = [int(value) if value.is_integer() else value for value in map(float, levels)]
+    return numbers if len(set(numbers)) == len(levels) and np.isfinite(np.array(numbers, float)).all() else levels
 
 
 def _from_labels(cells: Any, name: str) -> Column:
     try:
         column = Column(name, *_factorize(cells))
-        return column.numeric() if all(isinstance(label, _NUMBER) for label in column.levels or ()) else column
+        # Long identifiers stay labels, since as floats they would merge.
+        numbers = all(isinstance(label, _NUMBER) and not _is_long(label) for label in column.levels or ())
+        return column.numeric() if numbers else column
     except TypeError:
         raise _not_flat(name) from None
     except OverflowError:
         raise InputError(f"{name} has a number beyond {MAX_MAGNITUDE:g}. Rescale it.") from None
+
+
+def _is_long(number: Any) -> bool:
+    return isinstance(number, int) and _LARGEST_EXACT_INTEGER <= abs(number) < MAX_MAGNITUDE
 
 
 def _factorize(cells: Any) -> tuple[Array, list[Any]]:
@@ -184,8 +218,12 @@ def _from_other_series(values: Any, name: str) -> Column:
         return _from_array(series.to_numpy(), name)
     column = _from_list(series.to_list(), name)
     if column.levels is not None and (levels := _ordered_levels(series)):
-        return Column(name, recode(column, levels), levels, ordered=True)
+        return on_scale(column, levels)
     return column
+
+
+def on_scale(column: Column, levels: list[Any]) -> Column:
+    return Column(column.name, recode(column, levels), _numbers_if_all(levels), ordered=True)
 
 
 def _ordered_levels(series: Any) -> list[Any]:

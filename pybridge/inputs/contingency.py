@@ -25,6 +25,7 @@ class Contingency:
     weights: Array
     n_dropped: int = 0
     rows: tuple[Coded, Coded, Array | None] | None = None  # the ratings and their frequencies, if there are any
+    scheme: str | None = None  # the name of the weights, if they have one, for R to build its own
 
     def provenance(self) -> dict[str, Any]:
         return {"n": int(self.counts.sum()), "n_dropped": self.n_dropped}
@@ -90,18 +91,19 @@ def cross(
 
 def _labelled(counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, square: bool) -> Contingency:
     used = counts.any(axis=1), counts.any(axis=0)
-    if not isinstance(weights, str | None) and not _is_frame(weights):
+    scheme = "identity" if weights is None else None
+    if isinstance(weights, str):
+        scheme = weights = options.choice("weights", weights, ("linear", "quadratic"))
+    elif weights is not None and not _is_frame(weights):
         weights = matrix("weights", weights)
     if levels is None:
         scales = [own_scale(a, used[0]), own_scale(b, used[1])]
     else:
         levels = options.sequence("levels", levels)
-        per_instrument = (
-            not square and len(levels) == 2 and all(isinstance(own, list | tuple | range) for own in levels)
-        )
+        own_levels = levels if not square and per_instrument(levels) else (levels, levels)
         scales = [
             given_scale(own, coded.name, [coded.labels[i] for i in occurs.nonzero()[0]])
-            for own, coded, occurs in zip(levels if per_instrument else (levels, levels), (a, b), used, strict=True)
+            for own, coded, occurs in zip(own_levels, (a, b), used, strict=True)
         ]
     if _is_frame(weights):
         if levels is None:
@@ -121,6 +123,7 @@ def _labelled(counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, squa
         rows.levels,
         columns.levels,
         _weights(weights, rows, columns, square),
+        scheme=scheme,
     )
 
 
@@ -133,9 +136,18 @@ def read_table(table: Any, weights: Any, levels: Any, square: bool, n_obs: int |
     counts: Array = counts_of(Column("table", cells.ravel())).reshape(cells.shape)
     if not counts.any():
         raise InputError("table is empty: all its counts are zero.")
-    if _is_frame(table):
-        if all(axis[-1] in ("All", "Sum", "Total") for axis in table.axes) and counts[-1, -1] * 4 == counts.sum():
+    if _is_frame(table) and not all(map(is_unlabelled, table.axes)):
+        sums = counts[:-1, :-1].sum(axis=0), counts[:-1, :-1].sum(axis=1)
+        if (
+            isinstance(table.index[-1], str)
+            and all(map(np.array_equal, sums, (counts[-1, :-1], counts[:-1, -1])))
+            and counts[-1, -1] == sums[0].sum()
+        ):
             raise InputError("table includes its totals. Leave out the last row and column.")
+        if any(map(is_unlabelled, table.axes)):
+            raise InputError("table has labels on one axis only. Label both, or pass .to_numpy() to go by position.")
+        if levels is None and np.shape(weights) == counts.shape and not _is_frame(weights):
+            weights = type(table)(matrix("weights", weights), *table.axes)  # laid out as the table is
         rows, row_order = _axis("the table's rows", table.index)
         columns, column_order = _axis("its columns", table.columns)
         padded = np.pad(counts, (0, 1))
@@ -143,8 +155,12 @@ def read_table(table: Any, weights: Any, levels: Any, square: bool, n_obs: int |
     if counts.shape[0] != counts.shape[1] and (square or isinstance(weights, str | None)):
         way_out = "Label it as a DataFrame" if square else "Say with weights how far each pair of categories agrees"
         raise InputError(f"table has {counts.shape[0]} rows and {counts.shape[1]} columns. {way_out}.")
+    levels = None if levels is None else options.sequence("levels", levels)
     names = [
-        list(range(size)) if levels is None else list(options.sequence("levels", levels, size)) for size in counts.shape
+        list(range(size) if own is None else options.sequence("levels", own, size))
+        for own, size in zip(
+            levels if levels and per_instrument(levels) else (levels, levels), counts.shape, strict=True
+        )
     ]
     rows, columns = (Coded("table", counts, 0, labels, True) for labels in names)
     return _labelled(counts, rows, columns, weights, None, square)
@@ -161,6 +177,19 @@ def _axis(name: str, axis: Any) -> tuple[Coded, Array]:
     )
     scale = axis.categories.tolist() if ordered else sorted(labels) if numeric else labels
     return Coded(name, np.zeros(0), 0, scale, ordered or numeric), axis.get_indexer(scale)
+
+
+def is_unlabelled(axis: Any) -> bool:
+    """Whether an axis is absent, as in an array or a list, or is pandas' default count."""
+    return (
+        axis is None
+        or callable(axis)
+        or (type(axis).__name__ == "RangeIndex" and axis.name is None and axis.start == 0)
+    )
+
+
+def per_instrument(levels: Any) -> bool:
+    return levels is not None and len(levels) == 2 and all(isinstance(own, list | tuple | range) for own in levels)
 
 
 def _is_frame(value: Any) -> bool:
@@ -181,8 +210,6 @@ def matrix(name: str, value: Any) -> Array:
 
 def _weights(weights: Any, rows: Scale, columns: Scale, square: bool) -> Array:
     shape = (len(rows.levels), len(columns.levels))
-    if isinstance(weights, str):
-        weights = options.choice("weights", weights, ("linear", "quadratic"))
     if weights is None or (isinstance(weights, str) and shape[0] < 3):
         return np.eye(shape[0])
     if not (rows.ordered and columns.ordered):

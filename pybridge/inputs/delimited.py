@@ -18,7 +18,7 @@ from charset_normalizer import from_bytes
 from pyarrow import csv as arrow_csv
 
 from pybridge.errors import InputError
-from pybridge.inputs.cells import as_numpy, check_not_total, find_header, select, typed
+from pybridge.inputs.cells import as_numpy, check_no_summary, find_header, select, typed
 from pybridge.inputs.options import plain
 
 _HEAD = 200  # records that show a file's layout
@@ -42,6 +42,8 @@ class Delimited:
             if separator == "," or separator.encode() in self.raw[:100_000]
         ]
         _, self.separator, head, position = max(layouts, key=lambda layout: layout[0])
+        if len(head[position][1]) == 1 and self.separator == ",":  # one column: its commas are decimal marks
+            _, self.separator, head, position = self._layout("\t", wanted)
         self.header_line, header, _ = head[position]
         self.n_skipped = position + 1
         body = [cells for _, cells, _ in head[position + 1 :] if has_content(cells)]
@@ -126,7 +128,7 @@ class Delimited:
         if text.find(b'"', start) >= 0 and text.count(b'"', start) % 2:
             self._check_quotes()
         tail = bytes(body[-10_000:]).decode(errors="ignore").rstrip(' \t\r\n;,|"').splitlines()
-        check_not_total(next(csv.reader(tail[-1:], delimiter=self.separator), []))
+        check_no_summary([line.replace('"', "").split(self.separator) for line in tail[-50:]])
         table = self._parse(body, positions)
         if table.num_columns and _has_blank_row(table):
             # Only the whole line shows whether this is an empty row, or a person without these values.

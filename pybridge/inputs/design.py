@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import ast
 import keyword
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,13 +13,14 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.columns import Array, Column, check_range, complete_rows, reads_as_number
+from pybridge.inputs.columns import Array, Column, as_column, check_range, complete_rows, reads_as_number
 from pybridge.inputs.frames import column_names, gather, is_local
 from pybridge.inputs.labels import label_codes
-from pybridge.inputs.reference import case_indicator, check_two_classes
+from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
 from pybridge.limits import MAX_TERMS
 
-_FEW_LEVELS = 10  # text with more different numbers than this is a measurement with a stray cell
+_FEW_LEVELS = 10
+_QUOTED = re.compile(r"""'(?:\\['"\\nt]|[^'\\\n])*'|"(?:\\['"\\nt]|[^"\\\n])*\"""")
 
 
 class Block(NamedTuple):
@@ -39,6 +42,7 @@ class Study:
     base: Block
     candidates: dict[str, Block]
     n_dropped: int
+    notes: tuple[str, ...]
 
     def provenance(self) -> dict[str, Any]:
         return {"n": len(self.is_case), "n_dropped": self.n_dropped}
@@ -81,6 +85,7 @@ def read_study(model: Any, candidates: Any, data: Any, positive: Any, reference:
         Block(terms, base if rows.kept is None else base.take(rows.kept, axis=1)),
         {name: _block(name, columns[name].take(rows.kept), reference.get(name)) for name in candidates},
         rows.n_dropped,
+        case_notes(rows.columns["ref"], is_case, positive),
     )
 
 
@@ -118,19 +123,30 @@ def formula_of(outcome: str, predictors: Sequence[str]) -> str:
     return f"{outcome} ~ {' + '.join(terms) or '1'}"
 
 
+def _widened(column: Column) -> Any:
+    import pandas as pd
+
+    if column.levels is None:
+        return column.values.astype({"i": np.int64, "u": np.int64, "b": bool}.get(column.values.dtype.kind, float))
+    labels = pd.Categorical.from_codes(column.values, pd.Index(column.levels, dtype=object), column.ordered)
+    return labels.remove_unused_categories() if column.categorical else np.array(labels, dtype=object)
+
+
 def _evaluate(expression: str, data: Any, length: int) -> Block:
     import pandas as pd
-    import patsy
+    import patsy.builtins
 
-    frame = pd.DataFrame(data).reset_index(drop=True)
-    # patsy knows NumPy's NaN, but not pandas' nullable types.
-    nullable = [
-        name for name, dtype in frame.dtypes.items() if not isinstance(dtype, np.dtype) and dtype.kind in "biuf"
-    ]
-    frame = frame.astype(dict.fromkeys(nullable, float))
+    unquoted = _QUOTED.sub("", expression)
+    if "^" in unquoted:
+        raise InputError("In a formula, a power is written **, not ^.")
+    names = {"np": np, "log": np.log, "exp": np.exp, "sqrt": np.sqrt, "factor": patsy.builtins.C}
+    # patsy would read a missing x in x > 4 as False, overflow small integers, and trip over pandas' own types.
+    words = {*re.findall(r"\w+", unquoted), *map(ast.literal_eval, _QUOTED.findall(expression))}
+    columns = {name: as_column(data[name], f"column {name!r}") for name in column_names(data) if name in words}
+    frame = pd.DataFrame({name: _widened(column) for name, column in columns.items()}, range(length)).dropna()
     try:
         with np.errstate(all="ignore"):
-            design = patsy.dmatrix(expression, frame, patsy.EvalEnvironment([{"np": np}]), return_type="dataframe")
+            design = patsy.dmatrix(expression, frame, patsy.EvalEnvironment([names]), return_type="dataframe")
     except (patsy.PatsyError, SyntaxError) as error:
         raise InputError(f"The formula cannot be used: {error}") from None
     if "Intercept" not in design:
@@ -141,8 +157,15 @@ def _evaluate(expression: str, data: Any, length: int) -> Block:
     return Block(list(design), design.to_numpy(float).T)
 
 
-def mostly_numbers(labels: Sequence[Any]) -> bool:
-    return sum(reads_as_number(str(label).replace(",", ".")) for label in labels) > _FEW_LEVELS
+def has_stray_text(column: Column) -> bool:
+    """Whether labels are a measurement with a few bad cells, and not categories such as 0, 1 and "2 or more"."""
+    if not column.levels or column.categorical:
+        return False
+    numeric = np.array([reads_as_number(str(label).replace(",", ".")) for label in column.levels])
+    is_number = numeric.take(column.values[column.values >= 0])
+    return bool(
+        numeric.sum() > _FEW_LEVELS or 0 < (~is_number).sum() <= max(2, len(is_number) // 100) < is_number.sum()
+    )
 
 
 def _block(name: str, column: Column, reference: Any) -> Block:
@@ -154,8 +177,8 @@ def _block(name: str, column: Column, reference: Any) -> Block:
         check_range(column.name, column.values[present])
         return Block([name], column.values.astype(float)[None])
     codes, labels = label_codes(column.take(present))
-    if column.levels and not column.categorical and mostly_numbers(labels):
-        raise column.not_numbers(column.levels)
+    if has_stray_text(column):
+        raise column.not_numbers(column.levels or ())
     _check_terms(column.name, len(labels))
     if reference is not None and reference not in labels:
         raise options.unknown_name(f"level of {name!r} called", reference, labels)

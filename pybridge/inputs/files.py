@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import csv
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,29 +15,21 @@ import pyarrow as pa
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.cells import check_not_total, find_header, merge_labels, select, typed
+from pybridge.inputs.cells import check_no_summary, check_no_sums, find_header, merge_labels, select, typed
 from pybridge.inputs.columns import Column, as_column
 from pybridge.inputs.delimited import Delimited
 from pybridge.inputs.options import plain
+from pybridge.inputs.statistical_files import LABELLED_FILES, R_FILES, read_labelled, read_r_frames
 
 if TYPE_CHECKING:
     import pandas as pd
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 PARQUET = (".parquet", ".pq")
-_R_FILES = (".rds", ".rda", ".rdata")
-_STATISTICAL = {
-    ".sav": "read_sav",
-    ".zsav": "read_sav",
-    ".por": "read_por",
-    ".dta": "read_dta",
-    ".sas7bdat": "read_sas7bdat",
-    ".xpt": "read_xport",
-}
 
 
 def is_text(path: Path) -> bool:
-    return path.suffix.lower() not in (*WORKBOOKS, *PARQUET, *_R_FILES, *_STATISTICAL)
+    return path.suffix.lower() not in (*WORKBOOKS, *PARQUET, *R_FILES, *LABELLED_FILES)
 
 
 def read_file(
@@ -101,7 +93,11 @@ def read_columns(
         else:
             frame = read_typed(path, sheet, wanted, numeric)
             found = {name: frame.iloc[:, position] for name, position in select(list(frame), wanted).items()}
+            for name, column in found.items() if wanted else ():
+                if code := frame.attrs.get(column.name):
+                    raise InputError(f"Column {name!r} has the code {code}. Declare it missing in the file.")
             found = {name: _retyped(name, column, name in numeric, decimal) for name, column in found.items()}
+        check_no_sums([c.values for c in found.values() if isinstance(c, Column) and c.levels is None])
     return merge_labels(found)
 
 
@@ -137,7 +133,9 @@ class Worksheet:
         with CalamineWorkbook.from_path(path) as book:
             names = book.sheet_names if sheet is None else [_named("sheet", book.sheet_names, sheet)]
             loaded = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
-            sheets = {name: cells.to_python(skip_empty_area=False) for name, cells in loaded.items()}
+            sheets: dict[str, Any] = {
+                name: cells.to_python(skip_empty_area=False, preserve_errors=True) for name, cells in loaded.items()
+            }
         heads = {
             name: [list(map(_text, row)) for row in rows[:200]] for name, rows in sheets.items() if any(map(any, rows))
         }
@@ -150,7 +148,7 @@ class Worksheet:
         self.header, self.header_row = heads[self.name][position], position + 1
         numbered = enumerate(sheets[self.name][self.header_row :], self.header_row + 1)
         self.rows = {number: row for number, row in numbered if any(str(cell).strip() for cell in row)}
-        check_not_total(next(reversed(self.rows.values()), ()))
+        check_no_summary([list(map(_text, row)) for row in list(self.rows.values())[-50:]])
 
     def read(self, wanted: Sequence[str] | None, numeric: Sequence[str], decimal: str | None) -> dict[str, Any]:
         columns = {}
@@ -161,6 +159,8 @@ class Worksheet:
 
 
 def _text(cell: Any, decimal: str | None = None) -> str:
+    if type(cell).__name__ == "CellError":
+        return cell.value
     return repr(cell).removesuffix(".0").replace(".", decimal or ".") if isinstance(cell, float) else str(cell)
 
 
@@ -177,10 +177,10 @@ def _single(kind: str, names: Sequence[str]) -> str:
     return names[0]
 
 
-def read_typed(path: Path, sheet: str | None, wanted: Sequence[str] | None, numeric: Sequence[str]) -> pd.DataFrame:
+def read_typed(
+    path: Path, sheet: str | None, wanted: Sequence[str] | None, numeric: Sequence[str] | None
+) -> pd.DataFrame:
     """A file that knows its columns' types."""
-    import pandas as pd
-
     suffix = path.suffix.lower()
     if suffix in PARQUET:
         from pyarrow import parquet
@@ -190,32 +190,11 @@ def read_typed(path: Path, sheet: str | None, wanted: Sequence[str] | None, nume
             return file.read([names[i] for i in dict.fromkeys(select(names, wanted).values())]).to_pandas(
                 ignore_metadata=True
             )
-    if suffix in _R_FILES:
-        import rdata
-
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about classes such as Date, whose numbers it keeps
-            objects = {path.stem: rdata.read_rds(path)} if suffix == ".rds" else rdata.read_rda(path)
-        frames = {str(name): value for name, value in objects.items() if isinstance(value, pd.DataFrame)}
-        if not frames:
-            raise InputError("It holds no data frame.")
-        return frames[
-            _single("data frame", list(frames)) if sheet is None else _named("data frame", list(frames), sheet)
-        ]
-    try:
-        import pyreadstat
-    except ImportError:
-        raise InputError("SPSS, Stata and SAS files need a reader: pip install pyreadstat") from None
-    frame, meta = getattr(pyreadstat, _STATISTICAL[suffix])(path)
-    for name, labels in meta.variable_value_labels.items():
-        codes = sorted(labels)
-        if plain(name) not in map(plain, numeric) and frame[name].dropna().isin(codes).all():
-            # Two codes such as 1 = yes, 2 = no say nothing about which is the higher.
-            ordered = len(codes) > 2 or codes == [0, 1]
-            frame[name] = pd.Categorical(
-                frame[name].map(labels), list(dict.fromkeys(labels[code] for code in codes)), ordered
-            )
-    return frame
+    if suffix in R_FILES:
+        frames = read_r_frames(path)
+        names = list(frames)
+        return frames[_single("data frame", names) if sheet is None else _named("data frame", names, sheet)]
+    return read_labelled(path, numeric)
 
 
 def _retyped(name: str, column: Any, required: bool, decimal: str | None) -> Any:
@@ -224,5 +203,5 @@ def _retyped(name: str, column: Any, required: bool, decimal: str | None) -> Any
         cells = pa.chunked_array([pa.array(column.astype("string").fillna("").tolist(), pa.string())])
         return typed(name, cells, True, decimal, ".", lambda position: position + 1)
     if column.dtype.kind in "OU":
-        return as_column(column.array, name)
+        return replace(as_column(column, name), index=None)
     return column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array

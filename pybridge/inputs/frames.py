@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Column, Vector, as_column, check_paired, counts_of
+from pybridge.inputs.columns import Column, Vector, as_column, check_paired, counts_of, on_scale
 from pybridge.inputs.options import unknown_name
 
 
@@ -75,7 +75,8 @@ def _check_names(names: Collection[Hashable], wanted: Mapping[str, Vector]) -> N
 def _collect(frame: Any, wanted: Mapping[str, Vector], grouped: bool) -> dict[str, Column]:
     import narwhals as nw
 
-    names = frame.collect_schema().names()
+    schema = frame.collect_schema()
+    names = schema.names()
     _check_names(names, wanted)
     sources = dict(wanted)
     if frame.implementation.is_spark_like():  # Spark reads a dot in a name as a path into a struct
@@ -92,6 +93,9 @@ def _collect(frame: Any, wanted: Mapping[str, Vector], grouped: bool) -> dict[st
     columns = {
         key: as_column(frame.get_column(alias[key]).to_native(), _describe(key, name)) for key, name in wanted.items()
     }
+    for key, name in wanted.items():
+        if schema[name] == nw.Enum and columns[key].levels and not columns[key].ordered:  # DuckDB's lose their order
+            columns[key] = on_scale(columns[key], list(schema[name].categories))
     if grouped:
         rows = Column("data", frame.get_column("rows").to_numpy())
         if "freq" in columns:

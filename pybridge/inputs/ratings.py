@@ -52,6 +52,8 @@ def wide_columns(
 
 
 def read_wide(ratings: Any, data: Any, complete_only: bool) -> Ratings:
+    if isinstance(ratings, list | tuple) and ratings and hasattr(ratings[0], "iloc"):
+        raise InputError("A list holds rows, one per subject. For columns, pass a DataFrame or a dict of them.")
     table = _numeric_table(ratings) if data is None else None
     if table is not None:
         labels = ratings if is_local(ratings) else range(1, table.shape[1] + 1)

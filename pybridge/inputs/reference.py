@@ -31,6 +31,14 @@ def case_indicator(column: Column, positive: Any = None) -> Array:
     return is_high if _case_position(column, labels, positive) else ~is_high
 
 
+def case_notes(column: Column, is_case: Array, positive: Any) -> tuple[str, ...]:
+    """Say whom an order made the cases: an alphabetical one can turn a whole analysis around."""
+    if positive is not None or not column.ordered or not is_case.any():
+        return ()
+    label = _label(column, column.values[is_case.argmax()])
+    return () if label == 1 else (f"Cases are those with {label!r}, the higher category of {column.name}.",)
+
+
 def check_two_classes(name: str, n_controls: int, n_cases: int) -> None:
     if not (n_controls and n_cases):
         raise InputError(

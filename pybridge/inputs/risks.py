@@ -9,9 +9,10 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.columns import Array, Column, Vector, check_range, complete_rows, counts_of
-from pybridge.inputs.contingency import matrix
+from pybridge.inputs.contingency import is_unlabelled, matrix
 from pybridge.inputs.frames import gather
-from pybridge.inputs.reference import case_indicator, check_two_classes
+from pybridge.inputs.options import listing, plain
+from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
 
 MOVES = ("down", "unchanged", "up")
 
@@ -26,6 +27,7 @@ class Paired:
     n1: int
     n_dropped: int = 0
     kept: Array | None = None
+    notes: tuple[str, ...] = ()
 
     def provenance(self) -> dict[str, Any]:
         return {"n": self.n0 + self.n1, "n_dropped": self.n_dropped}
@@ -47,7 +49,7 @@ def read_paired(ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector,
     is_case = case_indicator(rows.columns["ref"], positive)
     n1 = int(np.count_nonzero(is_case) if rows.freq is None else rows.freq.dot(is_case))
     check_two_classes(columns["ref"].name, rows.n - n1, n1)
-    pair = []
+    pair, notes = [], case_notes(rows.columns["ref"], is_case, positive)
     for name in scores:
         column = rows.columns[name]
         low, high = check_range(column.name, column.values)
@@ -57,19 +59,35 @@ def read_paired(ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector,
                 "Divide percentages by 100, and turn log odds into probabilities."
             )
         pair.append(column.values.astype(float, copy=False))
-    return Paired(is_case, pair[0], pair[1], rows.freq, rows.n - n1, n1, rows.n_dropped, rows.kept)
+    return Paired(is_case, pair[0], pair[1], rows.freq, rows.n - n1, n1, rows.n_dropped, rows.kept, notes)
+
+
+_SPELLINGS = {
+    "down": 0, "unchanged": 1, "same": 1, "up": 2,
+    **dict.fromkeys(("controls", "control", "nonevents", "non-events", "0", "false"), 0),
+    **dict.fromkeys(("cases", "case", "events", "1", "true"), 1),
+}  # fmt: skip
+
+
+def _order(labels: Any, names: tuple[str, ...]) -> Any:
+    """Where each of `names` stands on an axis. Labels that we do not know must not be taken by position."""
+    if is_unlabelled(labels):
+        return slice(None)
+    places = [_SPELLINGS.get(plain(label), -1) for label in labels]
+    if sorted(places) != list(range(len(names))):
+        raise InputError(f"table has the labels {listing(labels)} where {listing(names)} belong. Rename them.")
+    return np.argsort(places)
 
 
 def read_moves(table: Any) -> Moves:
-    if hasattr(table, "reindex"):  # a labelled table is aligned by its labels
-        table = table.reindex(index=MOVES) if set(table.index) == set(MOVES) else table
-        table = table[["controls", "cases"]] if set(table.columns) == {"controls", "cases"} else table
     cells = matrix("table", table)
     if cells.shape != (3, 2):
         raise InputError(
             f"table must have the rows down, unchanged and up, and the columns controls and cases, "
             f"not the shape {cells.shape}."
         )
+    cells = cells[_order(getattr(table, "index", None), MOVES)]
+    cells = cells[:, _order(getattr(table, "columns", None), ("controls", "cases"))]
     counts = counts_of(Column("table", cells.ravel())).reshape(3, 2)
     check_two_classes("table", *counts.sum(axis=0).tolist())
     return Moves(counts)

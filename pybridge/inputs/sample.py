@@ -10,7 +10,8 @@ import numpy as np
 from pybridge.errors import InputError
 from pybridge.inputs.columns import Array, Column, Rows, Vector, check_range, complete_rows
 from pybridge.inputs.frames import gather
-from pybridge.inputs.reference import case_indicator, check_two_classes
+from pybridge.inputs.options import listing
+from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
 from pybridge.inputs.tally import ScoreCounts, tally
 from pybridge.limits import MAX_SCALE_WIDTH
 
@@ -23,6 +24,7 @@ class Sample(ScoreCounts):
     is_case: Array
     row_scores: Array
     levels: tuple[str, ...] | None
+    notes: tuple[str, ...]
 
     def provenance(self) -> dict[str, Any]:
         return {
@@ -77,7 +79,10 @@ def sample_of(columns: dict[str, Column], positive: Any) -> Sample:
     is_case = case_indicator(rows.columns["ref"], positive)
     scores = rows.columns["test"].values
     counts = tally(is_case, scores, rows.freq, *check_range(test.name, scores))
+    levels, notes = test.scale_labels(), case_notes(rows.columns["ref"], is_case, positive)
+    if levels:
+        notes += (f"As numbers, the scores are the positions 1 to {len(levels)} of {listing(levels)}.",)
     return Sample(
         counts.scores, counts.controls, counts.cases, counts.n0, counts.n1,
-        rows, is_case, scores, test.scale_labels(),
+        rows, is_case, scores, levels, notes,
     )  # fmt: skip

@@ -30,6 +30,8 @@ def icc(ratings: Ratings, *, method: str, alpha: float, check_keys: bool) -> ICC
         notes.append(f"Undefined because the denominator is not positive: {', '.join(undefined)}.")
     elif method == "reml" and not variances[0]:
         notes.append('REML puts the subject variance at zero. method="anova" would let it be negative.')
+    if design.k > 10 * design.n:
+        notes.append(f"There are {design.n} subjects and {design.k} raters. Subjects belong in the rows.")
     if not ratings.complete:
         notes.append("Cells are missing, so tests and intervals count the observed cells only.")
     return ICC(

@@ -55,6 +55,7 @@ def mi_agreement(table: Contingency, *, test: str, alpha: float) -> MutualInform
         df=df,
         p_value=p_value,
         test=method,
+        raw_agreement=kappa.raw_agreement(table),
         observed_agreement=fit.observed,
         kappa=fit.kappa,
         kappa_ci_low=kappa_low,
@@ -91,7 +92,7 @@ def _compare(
     results = {key: mi_agreement(table, test=test, alpha=alpha) for key, table in tables.tables.items()}
     rows = [
         dict(zip(tables.key_names, key, strict=True))
-        | {"n": result.n, "observed_agreement": result.observed_agreement, "kappa": result.kappa}
+        | {"n": result.n, "raw_agreement": result.raw_agreement, "kappa": result.kappa}
         | {"ci_low": result.kappa_ci_low, "ci_high": result.kappa_ci_high}
         | {name: getattr(result, name) for name in INFORMATION_COLUMNS}
         for key, result in results.items()

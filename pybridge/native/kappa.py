@@ -52,6 +52,11 @@ def interval(fit: Estimate, n: int, alpha: float) -> tuple[float, float]:
     )
 
 
+def raw_agreement(table: Contingency) -> float:
+    """The share of people in the cells that agree fully. `observed_agreement` gives partial credit too."""
+    return float(table.counts[table.weights == 1].sum() / table.counts.sum())
+
+
 def cohen_kappa(table: Contingency, *, alpha: float) -> Kappa:
     fit = estimate(table.counts, table.weights)
     ci_low, ci_high = interval(fit, int(table.counts.sum()), alpha)
@@ -70,6 +75,7 @@ def cohen_kappa(table: Contingency, *, alpha: float) -> Kappa:
         ci_high=ci_high,
         z=z,
         p_value=two_sided_p(z),
+        raw_agreement=raw_agreement(table),
         observed_agreement=fit.observed,
         expected_agreement=fit.expected,
         counts=partial(crosstab, table.counts, table.row_levels, table.column_levels),

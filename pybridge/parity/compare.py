@@ -45,7 +45,7 @@ def compare(case: Case, labels: dict[str, Any]) -> list[Row]:
         warnings.simplefilter("ignore", RuntimeWarning)  # the oracles meet the same degenerate data as R
         met = [d for d in KNOWN_DIFFERENCES if case.job.name in d.functions and _explains(d, case)]
         if case.error and not met:
-            return [_row("R's error", np.nan, case.error, np.nan, np.nan, MISMATCH, "")]
+            return [make_row("R's error", np.nan, case.error, np.nan, np.nan, MISMATCH, "")]
         return [row for name in case.ours for row in _field(case, name, met, labels.get(name.split(".")[0]))]
 
 
@@ -60,7 +60,7 @@ def _field(case: Case, name: str, met: list[KnownDifference], labels: Any) -> It
     causes = [d.name for d in met if case.error or matches(name, d.fields)]
     right = case.once(ORACLES[case.job.name]).get(name) if causes and (r is not None or case.error) else None
     if name in NOT_COMPARABLE or (r is None and right is None):
-        yield _row(name, _cell(ours, 0), _cell(r, 0), np.nan, np.nan, NOT_COMPARED, "")
+        yield make_row(name, _cell(ours, 0), _cell(r, 0), np.nan, np.nan, NOT_COMPARED, "")
         return
     r_values = np.zeros(0) if r is None else r
     apart, allowed = np.broadcast_arrays(gaps(ours, r_values), allowance(case, name, r_values))
@@ -70,22 +70,22 @@ def _field(case: Case, name: str, met: list[KnownDifference], labels: Any) -> It
         wrong, differs, apart, allowed = (np.array([x.max(initial=0)]) for x in (wrong, differs, apart, allowed))
     severity = 2 * wrong + differs
     if not len(severity):
-        yield _row(name, np.nan, np.nan, 0.0, 0.0, EQUAL, "")
+        yield make_row(name, np.nan, np.nan, 0.0, 0.0, EQUAL, "")
         return
     worst = int(np.lexsort((apart, severity))[-1])
     for i in range(len(ours)) if labels is not None and len(labels) == len(severity) else [worst]:
         where = f"[{labels[i]}]" if labels is not None else f"[{i + 1} of {len(ours)}]" if len(ours) > 1 else ""
         status = MISMATCH if wrong[i] else KNOWN if differs[i] else EQUAL
         if name + where in case.not_returned:
-            yield _row(name + where, _cell(ours, i), np.nan, np.nan, np.nan, NOT_COMPARED, "")
+            yield make_row(name + where, _cell(ours, i), np.nan, np.nan, np.nan, NOT_COMPARED, "")
             continue
         cause = ", ".join(causes) if status == KNOWN else ""
-        yield _row(name + where, _cell(ours, i), _cell(r, i), float(apart[i]), float(allowed[i]), status, cause)
+        yield make_row(name + where, _cell(ours, i), _cell(r, i), float(apart[i]), float(allowed[i]), status, cause)
 
 
 def _cell(values: Array | None, position: int) -> Any:
     return np.nan if values is None or position >= len(values) else values[position : position + 1].tolist()[0]
 
 
-def _row(*cells: Any) -> Row:
+def make_row(*cells: Any) -> Row:
     return dict(zip(("field", "native", "r", "difference", "tolerance", "status", "cause"), cells, strict=True))

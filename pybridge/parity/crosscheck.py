@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from os import PathLike
@@ -12,10 +13,12 @@ from pybridge import __version__
 from pybridge.api.job import Job, implementation, prepare
 from pybridge.errors import InputError, RError
 from pybridge.parity.case import Case, flatten
-from pybridge.parity.compare import EQUAL, KNOWN, MISMATCH, NOT_COMPARED, Row, compare
+from pybridge.parity.compare import EQUAL, KNOWN, MISMATCH, NOT_COMPARED, Row, compare, make_row
 from pybridge.parity.differences import KNOWN_DIFFERENCES
+from pybridge.parity.oracles.rule import rule_follows
 from pybridge.r import session
 from pybridge.results.base import Result
+from pybridge.results.cutpoints import CountedResult
 from pybridge.results.table import Frame, Table, from_rows
 from pybridge.results.text import field_table
 
@@ -69,7 +72,9 @@ def crosscheck(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Cross
     if "engine" in kwargs:
         raise InputError("crosscheck runs both engines. Leave out engine=.")
     if hasattr(function, "steps"):
-        return check_jobs(function.steps(*args, **kwargs))
+        check = check_jobs(function.steps(*args, **kwargs))
+        unchecked = "R has no table by site, and no accuracy inside an interval, to compare ours with."
+        return check._replace(notes=(*check.notes, unchecked))
     return check_jobs({"": prepare(function, *args, **kwargs)})
 
 
@@ -102,4 +107,9 @@ def check_job(job: Job[Any]) -> tuple[Case, list[Row]]:
     except RError as error:
         case = Case(job, flatten(native), {}, error=str(error))
     frames = {name: getattr(type(native), name, None) for name in native.field_types}
-    return case, compare(case, {name: frame.rows for name, frame in frames.items() if isinstance(frame, Frame)})
+    rows = compare(case, {name: frame.rows for name, frame in frames.items() if isinstance(frame, Frame)})
+    if isinstance(native, CountedResult):
+        follows = rule_follows(case, native._zones)
+        status = NOT_COMPARED if follows is None else EQUAL if follows else MISMATCH
+        rows.append(make_row("rule", "as its bounds say" if follows else "", *[math.nan] * 3, status, ""))
+    return case, rows

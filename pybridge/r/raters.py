@@ -33,11 +33,16 @@ def _positions(coded: Coded, levels: list[Any]) -> Array:
     return np.where(codes < 0, np.nan, codes + 1)
 
 
+def _weights(table: Contingency) -> Fields:
+    """Named weights are for R to build."""
+    return {"scheme": table.scheme, "k": len(table.weights)} if table.scheme else {"w": table.weights}
+
+
 def _kappa(table: Contingency, *, alpha: float) -> Fields:
     if table.rows is None:
-        return {"x": table.counts, "w": table.weights, "alpha": alpha}
+        return {"x": table.counts, "alpha": alpha, **_weights(table)}
     a, b = expand(table.rows[2], *(_positions(coded, table.row_levels) for coded in table.rows[:2]))
-    return {"a": a, "b": b, "w": table.weights, "alpha": alpha}
+    return {"a": a, "b": b, "alpha": alpha, **_weights(table)}
 
 
 def _panel(panel: Tables, **_: Any) -> Fields:
@@ -47,7 +52,7 @@ def _panel(panel: Tables, **_: Any) -> Fields:
         instruments |= dict(zip(names, table.rows[:2], strict=True))
         freq = table.rows[2]
     ratings = np.array([_positions(coded, table.row_levels) for coded in instruments.values()]).T
-    return {"x": expand(freq, ratings)[0], "w": table.weights}
+    return {"x": expand(freq, ratings)[0], **_weights(table)}
 
 
 def _pair_labels(fields: Fields, panel: Tables, options: Fields) -> Fields:

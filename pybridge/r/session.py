@@ -20,7 +20,7 @@ import numpy as np
 from pybridge.errors import RError, RUnavailableError
 
 PROGRAMS = Path(__file__).parent / "programs"
-_HELPERS = ("logistic", "reclassification", "compare_auc")
+_HELPERS = ("kappa_weights", "logistic", "reclassification", "compare_auc")
 _START = threading.Lock()
 
 

@@ -11,7 +11,7 @@ from pybridge.results.base import Result
 from pybridge.results.table import Frame
 from pybridge.results.text import percent, show
 
-KAPPA_COLUMNS = ("n", "observed_agreement", "kappa", "ci_low", "ci_high")
+KAPPA_COLUMNS = ("n", "raw_agreement", "kappa", "ci_low", "ci_high")
 INFORMATION_COLUMNS = ("agreement", "disagreement", "mutual_information", "g", "df", "p_value", "verdict")
 
 _VERDICTS = {
@@ -41,6 +41,7 @@ class Kappa(Result):
     ci_high: float
     z: float
     p_value: float
+    raw_agreement: float
     observed_agreement: float
     expected_agreement: float
     counts: Frame = Frame(CROSS_INDEX)
@@ -50,9 +51,12 @@ class Kappa(Result):
     def conclusion(self) -> str:
         if math.isnan(self.kappa):
             return "Kappa is undefined."
+        kind = "Weighted kappa" if abs(self.raw_agreement - self.observed_agreement) > 1e-12 else "Kappa"
+        measured = f"{kind} is {self.kappa:.3f} ({self.ci_low:.3f} to {self.ci_high:.3f})"
+        if math.isnan(self.observed_agreement):
+            return f"{measured}."
         return (
-            f"Kappa is {self.kappa:.3f} ({self.ci_low:.3f} to {self.ci_high:.3f}): {percent(self.observed_agreement)} "
-            f"agreement, where chance gives {percent(self.expected_agreement)}."
+            f"{measured}: {percent(self.observed_agreement)} agreement, {percent(self.expected_agreement)} by chance."
         )
 
 
@@ -68,6 +72,7 @@ class MutualInformation(Result):
     df: int
     p_value: float
     test: str
+    raw_agreement: float
     observed_agreement: float
     kappa: float
     kappa_ci_low: float

@@ -135,9 +135,13 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Result):
         return value.to_dict()
     if isinstance(value, Table):
-        return {name: column.tolist() for name, column in value.with_labels().items()}
+        columns = value.with_labels().items()
+        return {
+            _plain(name): _plain(tuple(cells)) if cells.dtype == object else cells.tolist() for name, cells in columns
+        }
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
-    return value.item() if isinstance(value, np.generic) else value
+    value = value.item() if isinstance(value, np.generic) else value
+    return value if isinstance(value, str | int | float | None) else str(value)

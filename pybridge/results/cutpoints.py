@@ -36,6 +36,7 @@ class RuleResult(ScoreResult):
         origin: dict[str, Any] = {"method": method, "options": options, "engine": self.engine}
         if self._scores:
             origin |= {"n_controls": self._scores.n0, "n_cases": self._scores.n1}
+            origin["score_range"] = self._scores.scores[[0, -1]].tolist()
         origin["pybridge_version"] = __version__
         # A saved rule's bounds always delimit its uncertain zone, so crossed bounds are left out.
         lower, upper = getattr(self, "lower", math.nan), getattr(self, "upper", math.nan)

@@ -55,6 +55,8 @@ class Rule:
         upper = options.number("upper", upper, lower)
         direction = options.choice("direction", direction, ("<", ">"))
         zones = Zones.interval(lower, upper, direction, options.flag("inclusive", inclusive))
+        if UNCERTAIN not in zones.decisions:
+            lower = upper = math.nan
         self.__dict__.update(vars(Rule._of(zones, lower, upper, direction, inclusive, None, {})))
 
     @staticmethod
@@ -113,6 +115,8 @@ class Rule:
                 raise InputError(f"The rule was made for numbers, but {column.name} holds labels.")
             return column.numeric()
         if column.levels is None:
+            if not np.isnan(column.values).all():
+                raise InputError(f"{column.name} holds numbers, but the rule is for {options.listing(self.levels)}.")
             return column
         named = Column(column.name, column.values, [options.plain(level) for level in column.levels])
         codes = recode(named, [options.plain(level) for level in self.levels])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,17 @@ from pybridge.results.rule import Rule
 from pybridge.results.zones import DECISIONS
 
 
-def apply_rule(rule: Rule, path: Path, test: str, column: str, suffix: str | None, **reader: Any) -> bytes:
+def apply_rule(
+    rule: Rule, path: Path, test: str, column: str, suffix: str | None, tell: Callable[[str], None], **reader: Any
+) -> bytes:
     """The new file's content, in the input's format; that of R, SPSS, Stata and SAS files is CSV."""
     scores = read_columns(path, [test], numeric=[] if rule.levels else [test], **reader)[test]
-    codes = rule._codes(as_column(scores, f"column {test!r}"))
+    scores = as_column(scores, f"column {test!r}")
+    codes = rule._codes(scores)
+    low, high = rule.origin.get("score_range", (-np.inf, np.inf))
+    values = rule._positions(scores).values
+    if far := np.count_nonzero((values < 2 * low - high) | (values > 2 * high - low)):
+        tell(f"{far:,} score(s) are far outside the rule's range of {low:g} to {high:g}. Codes for missing?")
     texts = np.array([*DECISIONS, ""], dtype=object).take(codes).tolist()
     own = path.suffix.lower()
     kind = "text" if is_text(path) else own if own in (".xlsx", ".xlsm") else ".parquet" if own in PARQUET else "text"
@@ -45,9 +53,15 @@ def apply_rule(rule: Rule, path: Path, test: str, column: str, suffix: str | Non
             raise InputError("This kind of workbook cannot be written. Save it as .xlsx or .csv first.")
         if kind != "text":
             return _extend_workbook(path, Worksheet(path, reader["sheet"], [test]), column, texts)
-        frame = read_typed(path, reader["sheet"], None, [])
+        frame = read_typed(path, reader["sheet"], None, None)
         _check_name(column, list(frame))
-        return frame.assign(**{column: texts}).to_csv(index=False).encode()
+        has_row_names = frame.index.dtype.kind not in "iu"
+        text = frame.assign(**{column: texts}).to_csv(index=has_row_names, float_format=_shortest)
+        return text.encode()
+
+
+def _shortest(value: float) -> str:
+    return repr(float(value)).removesuffix(".0")
 
 
 def _check_name(column: str, header: list[Any]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from pybridge.api.job import prepare
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.columns import Array, Column, Vector, check_paired
-from pybridge.inputs.frames import column_names, gather, is_local
+from pybridge.inputs.frames import column_names, gather
 from pybridge.inputs.labels import label_codes
 from pybridge.limits import MAX_ORDINAL_SCORES, MAX_RESAMPLES
 from pybridge.results.sites import Bootstrap
@@ -76,7 +76,11 @@ def bootstrap(
     ):
         chance = replicates.times_uncertain / max(replicates.n_rules, 1)
         scores = {"score": job.data.scores.astype(np.int64), "chance_uncertain": chance}
-    failures = f"{n_failed:,} resamples gave no estimate, or no single interval. The limits rest on the others."
+    notes = [f"Of the whole sample: {note}" for note in estimate.notes]
+    if n_failed:
+        notes.append(f"{n_failed:,} resamples gave no estimate, or no single interval. The limits rest on the others.")
+    if all(not row["std_error"] > 0 for row in rows):
+        notes.append("Every resample is alike, so the intervals have no width and understate the doubt.")
     return Bootstrap(
         function=job.name,
         n_resamples=n_resamples,
@@ -91,7 +95,7 @@ def bootstrap(
         scores=scores,
         n=estimate.n,
         n_dropped=estimate.n_dropped,
-        notes=(*estimate.notes, *([failures] if n_failed else [])),
+        notes=tuple(notes),
         _estimate=estimate,
         _origin=("bootstrap", {"clustered": cluster is not None}),
     )
@@ -102,28 +106,22 @@ def _read_clusters(cluster: Vector, args: tuple[Any, ...], kwargs: dict[str, Any
     if "subject" in kwargs:
         raise InputError("With cluster, give the ratings in wide form: a row, and so one cluster, per subject.")
     data, given = kwargs.get("data"), [*args, *(value for name, value in kwargs.items() if name != "data")]
-    if data is not None and not is_local(data):
-        known = set(column_names(data))
-        names = [
-            name
-            for value in (*given, cluster)
-            for name in (value if isinstance(value, list) else [value])
-            if isinstance(name, str) and name in known
-        ]
-        columns = gather(data, {f"column {name!r}": name for name in names})
-        data = {name: columns[f"column {name!r}"] for name in names}
-        kwargs = kwargs | {"data": data}
-    column = gather(data, {"cluster": cluster})["cluster"]
     if data is not None:
-        beside = data[next(iter(data))]
+        known = column_names(data)
+        listed = [item for value in given for item in (value if isinstance(value, list | tuple) else [value])]
+        names = [name for name in listed if isinstance(name, str | int) and name in known]
+        # With no column named, every column is a rater, but the clusters are not.
+        names = names or [name for name in known if not (isinstance(cluster, str) and name == cluster)]
+        columns = gather(data, {f"column {name!r}": name for name in names} | {"cluster": cluster})
+        kwargs = kwargs | {"data": {name: columns[f"column {name!r}"] for name in names}}
+        column, beside = columns["cluster"], []
     else:
-        beside = (
-            args[0] if args else next((kwargs[name] for name in ("ref", "a", "ratings") if name in kwargs), cluster)
-        )
-    index = getattr(beside, "index", None)
-    if not isinstance(beside, Column):
-        beside = Column("the data", np.empty(len(beside), bool), index=None if callable(index) else index)
-    check_paired([beside, column])
+        column = gather(None, {"cluster": cluster})["cluster"]
+        beside = [*args[:1], *(kwargs[name] for name in ("ref", "a", "ratings") if name in kwargs)][:1]
+        beside = list(beside[0].values()) if beside and isinstance(beside[0], Mapping) else beside
+    for value in (*beside, *(value for value in given if hasattr(value, "iloc"))):
+        index = value.index if hasattr(value, "iloc") else None
+        check_paired([Column("the data", np.empty(len(value), bool), index=index), column])
     missing = column.missing()
     present = np.arange(len(column.values)) if missing is None else np.flatnonzero(~missing)
     codes = np.full(len(column.values), -1)

@@ -8,7 +8,7 @@ import pytest
 import pybridge as pb
 from pybridge.native import icc as native_icc
 from tests.interfaces.test_files import COMMANDS, TEXT_VARIANTS
-from tests.support import python, without
+from tests.support import python, rscript, without
 
 CUTPOINTS = ("--ref", "impaired", "--test", "score")
 
@@ -144,6 +144,22 @@ def test_apply_puts_each_decision_in_its_row(cli, clinic, rule, sample, variant)
     assert cli("apply", rule, sample, "--test", "retest", "-o", sample.with_name("out.csv")).code == 0
     found = pb.read_file(sample.with_name("out.csv"), ["decision"])["decision"]
     assert found.fillna("").tolist() == pb.Rule.load(rule).predict(clinic.retest).astype(object).fillna("").tolist()
+
+
+@pytest.mark.r
+def test_apply_to_an_r_file_keeps_dates_and_row_names(cli, rule, tmp_path):
+    code = """d <- data.frame(score = c(21, NA), day = as.Date("2020-01-02"), id = 1e5, row.names = c("P1", "P2"))
+    d$z <- scale(c(1, 1), FALSE, FALSE); saveRDS(d, "a.rds")"""
+    rscript(code, tmp_path)
+    lines = cli("apply", rule, tmp_path / "a.rds", "--test", "score").out.splitlines()
+    assert lines[1:] == ["P1,21,2020-01-02,100000,1,positive", "P2,,2020-01-02,100000,1,"]
+
+
+def test_apply_points_out_scores_far_from_the_rules_range(cli, sample, tmp_path):
+    assert cli("cutpoints", sample, *CUTPOINTS, "--save-rule", tmp_path / "own.json").code == 0
+    sample.write_text("score\n21,5\n999\n")
+    run = cli("apply", tmp_path / "own.json", sample, "--test", "score")
+    assert run.out.split()[2:4] == ["21,5", "positive"] and "1 score(s) are far outside" in run.err
 
 
 def test_apply_to_a_workbook_and_to_parquet(cli, clinic, rule, tmp_path):

@@ -115,6 +115,8 @@ def test_the_header_is_found_without_being_told_its_names(clinic, sample, varian
         ("ref,score\n0,1,5\n0,2,5\n1,2,5\n", "one more cell than the header"),
         ('ref,score,note\n0,1,"open\n1,2,x\n1,3,y\n', "Row 2 opens a quote"),
         ("id,ref,score\na,0,1\nb,1,2\nTotal,1,3\n", "labelled 'total'"),
+        ("id,ref,score\na,0,1\nb,1,2\n\nMean,1,3\nSD,1,1\nSource: clinic,,\n", "labelled 'mean'"),
+        ("ref,score\n0,1\n1,2\n0,3\n1,4\n2,10\n", "sums of the others"),
         ("ref,score,score\n0,1,2\n", "2 columns named 'score'"),
         ("ref,scores\n0,1\n", "Did you mean 'scores'"),
         ("\n\n", "empty"),
@@ -148,7 +150,7 @@ def test_a_damaged_file_is_bad_input(tmp_path, extension):
 
 def test_sheets_are_chosen_and_their_rows_named(tmp_path):
     with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
-        for name, scores in (("one", [1, 2]), ("two", [3, "<5"])):
+        for name, scores in (("one", [1, 2]), ("two", [3, "#DIV/0!"])):
             pd.DataFrame({"score": scores}).to_excel(book, sheet_name=name, index=False, startrow=2)
     assert pb.read_file(tmp_path / "a.xlsx", sheet="ONE")["score"].tolist() == [1, 2]
     with pytest.raises(pb.InputError, match="sheets 'one', 'two'"):
@@ -178,6 +180,13 @@ def test_value_labels_do_not_guess_who_is_ill(tmp_path):
     with pytest.raises(pb.InputError, match="Say which means diseased"):
         pb.youden("ill", "score", data=data)
     assert pb.youden("ill", "score", data=data, positive="yes").threshold == 5
+
+
+def test_a_labelled_code_among_scores_is_refused(tmp_path):
+    labels = {"score": {1: "worst", 99: "refused"}}
+    pyreadstat.write_dta(pd.DataFrame({"score": [1, 2, 5, 9, 99]}), tmp_path / "a.dta", variable_value_labels=labels)
+    with pytest.raises(pb.InputError, match="code 99, labelled 'refused'"):
+        pb.read_file(tmp_path / "a.dta", ["score"])
 
 
 def test_only_the_needed_columns_are_read(tmp_path):

@@ -12,6 +12,7 @@ from pybridge.parity.differences import KNOWN_DIFFERENCES
 from pybridge.r import session
 from pybridge.r.adapters import ADAPTERS
 from pybridge.results.table import Frame
+from pybridge.results.zones import UNCERTAIN, Zones
 from tests.recorded.recordings import CASES, RECORDINGS, our_call, recorded_reply
 
 
@@ -72,11 +73,23 @@ def test_a_planted_fault_is_caught_in_every_field_even_under_a_known_difference(
     case, rows = check._cases[""]
     compared = {row["field"].partition("[")[0] for row in rows if row["status"] != "not compared"}
     known = {row["field"].partition("[")[0] for row in rows if row["status"] == "known difference"}
-    numeric = [field for field in sorted(compared) if case.ours[field].dtype.kind != "O" and len(case.ours[field])]
+    numeric = [
+        field
+        for field in sorted(compared)
+        if field != "rule" and case.ours[field].dtype.kind != "O" and len(case.ours[field])
+    ]
     for field in dict.fromkeys([*(field for field in numeric if field in known), *numeric[:3]]):
         with monkeypatch.context() as patch:
             plant(patch, field, lambda x: np.where(np.isfinite(x), x + np.maximum(np.abs(x) / 50, 1), 1))
             assert not replay(name).ok, field
+
+
+@pytest.mark.parametrize("name", ["rpv-2", "ui_nonpar-1", "youden-1", "quality_threshold-1", "ui_binormal-1"])
+def test_a_rule_that_does_not_follow_from_its_bounds_is_a_mismatch(replay, monkeypatch, name):
+    assert replay(name).table.loc["rule", "status"] == "equal"
+    run = Job.run
+    monkeypatch.setattr(Job, "run", lambda job: run(job)._replace(_zones=Zones((), (UNCERTAIN,))))
+    assert replay(name).table.loc["rule", "status"] == "mismatch"
 
 
 def test_what_r_does_not_return_is_not_filled_in(replay):

@@ -73,7 +73,7 @@ def test_reml_agrees_with_statsmodels(shape):
     ratings[rng.random(shape) < 0.15] = np.nan
     rows = long_form(ratings).dropna().assign(everyone=1)
     components = {"a": "0 + C(who)", "b": "0 + C(by)"}
-    fit = smf.mixedlm("score ~ 1", rows, groups="everyone", vc_formula=components).fit(gtol=1e-9)
+    fit = smf.mixedlm("score ~ 1", rows, groups="everyone", vc_formula=components).fit(method="bfgs", gtol=1e-6)
     assert pb.icc(ratings).variances["variance"].tolist() == pytest.approx([*fit.vcomp, fit.scale], rel=1e-4)
 
 

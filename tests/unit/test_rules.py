@@ -36,7 +36,7 @@ def test_every_kind_of_rule_survives_saving(study, tmp_path):
         rule.save(tmp_path / "rule.json")
         loaded = pb.Rule.load(tmp_path / "rule.json")
         assert loaded == rule == pickle.loads(pickle.dumps(rule))
-        assert loaded.predict(scores).tolist() == rule.predict(scores).tolist()
+        assert loaded.predict(rule.levels or scores).tolist() == rule.predict(rule.levels or scores).tolist()
 
 
 def test_a_file_of_format_version_1_opens_whole():

@@ -1,4 +1,4 @@
-function(x = NULL, a = NULL, b = NULL, w, alpha = 0.05) {
+function(x = NULL, a = NULL, b = NULL, scheme, k, w = kappa_weights(scheme, k), alpha = 0.05) {
   # Always a table, with every level: psych would read square ratings as one, and sort labels as text.
   if (is.null(x)) x <- matrix(tabulate(a + (b - 1) * nrow(w), length(w)), nrow(w))
   r <- psych::cohen.kappa(x, w = w, alpha = alpha)

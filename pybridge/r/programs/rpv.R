@@ -22,7 +22,7 @@ function(ref, test, ..., roll.length = NULL, reliability = NULL) {
     ranges.lower = matrix(unlist(ends), 2)[1, ], ranges.upper = matrix(unlist(ends), 2)[2, ],
     summary.n = s[1, ], summary.share = s[2, ], summary.correct = s[3, ],
     summary.share_of_controls = s[4, ], summary.share_of_cases = s[5, ], summary.odds = s[6, ],
-    values.score = as.numeric(colnames(v)), values.npv = v[1, ], values.ppv = v[2, ], values.snpv = v[3, ],
+    values.score = seq(min(test), max(test)), values.npv = v[1, ], values.ppv = v[2, ], values.snpv = v[3, ],
     values.sppv = v[4, ], values.ilr = v[5, ], values.posttest_odds = v[6, ], values.posttest_prob = v[7, ]
   )
 }
