@@ -78,15 +78,13 @@ def _page(data: Any) -> Any:
             slider("sp", "Specificity criterion", 0.5, 0.99, 0.9),
         ),
         _only_in(
-            "greyzone",
-            ui.input_slider("criteria", "Post-test probabilities", 0.01, 0.99, (0.05, 0.95), step=0.01),
+            "greyzone", ui.input_slider("criteria", "Post-test probabilities", 0.01, 0.99, (0.05, 0.95), step=0.01)
         ),
         _only_in(
             "roc",
             ui.input_checkbox("youden", "Use the Youden cut", True),
             ui.panel_conditional(
-                "!input.youden",
-                slider("percentile", "Threshold, as a percentile of the scores", 1, 99, 50, 1),
+                "!input.youden", slider("percentile", "Threshold, as a percentile of the scores", 1, 99, 50, 1)
             ),
         ),
         *source,
@@ -97,10 +95,7 @@ def _page(data: Any) -> Any:
         controls,
         ui.h5(ui.output_text("conclusion")),
         ui.layout_column_wrap(
-            ui.output_plot("scores", height="360px"),
-            ui.output_plot("curve", height="360px"),
-            width="330px",
-            fill=False,
+            ui.output_plot("scores", height="360px"), ui.output_plot("curve", height="360px"), width="330px", fill=False
         ),
         ui.output_ui("indices"),
         title="pybridge explorer",
@@ -128,19 +123,11 @@ def build(data: Any = None) -> App:
 
         def sample() -> dict[str, Any]:
             if data is not None:
-                return {
-                    "ref": data[input.ref()],
-                    "test": data[input.test()],
-                    "positive": input.positive() or None,
-                }
+                return {"ref": data[input.ref()], "test": data[input.test()], "positive": input.positive() or None}
             cases = round(100 * input.prevalence())
             scores = np.concatenate([input.mu0() + input.sd0() * _QUANTILES, input.mu1() + input.sd1() * _QUANTILES])
             size = len(_QUANTILES)
-            return {
-                "ref": np.repeat([0, 1], size),
-                "test": scores,
-                "freq": np.repeat([100 - cases, cases], size),
-            }
+            return {"ref": np.repeat([0, 1], size), "test": scores, "freq": np.repeat([100 - cases, cases], size)}
 
         @reactive.calc
         def results() -> tuple[Any, Any]:

@@ -56,14 +56,7 @@ def cuts(rng, test, count):
 
 
 def targets(rng):
-    return pick(
-        rng,
-        {},
-        {},
-        {"ui_se": 0.6, "ui_sp": 0.6},
-        {"ui_se": 0.7, "ui_sp": 0.7},
-        {"ui_se": 0.65, "ui_sp": 0.55},
-    )
+    return pick(rng, {}, {}, {"ui_se": 0.6, "ui_sp": 0.6}, {"ui_se": 0.7, "ui_sp": 0.7}, {"ui_se": 0.65, "ui_sp": 0.55})
 
 
 def direction(rng):

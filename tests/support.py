@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import pybridge as pb
-from pybridge.api.job import implementation
+from pybridge.api.job import Job, implementation
 from pybridge.r import session
 
 ROOT = Path(__file__).parents[1]
@@ -76,3 +76,29 @@ def rscript(script, folder=None):
 def without(*modules):
     """Code that makes importing these modules fail."""
     return f"import sys; sys.modules.update(dict.fromkeys({modules!r}))\n"
+
+
+def plant(monkeypatch, field, change):
+    """Make the native engine return another value for one field."""
+    run = Job.run
+
+    def faulty(job):
+        result = run(job)
+        if job.engine != "native":
+            return result
+        name, _, column = field.partition(".")
+        if not column:
+            value = getattr(result, name)
+            changed = change(np.atleast_1d(np.array(value, float))).tolist()
+            return result._replace(**{name: tuple(changed) if isinstance(value, tuple) else changed[0]})
+        table = result._table(name)
+        columns = table.columns if getattr(type(result), name).rows else table.with_labels()
+        return result._replace(**{name: columns | {column: change(table[column].astype(float))}})
+
+    monkeypatch.setattr(Job, "run", faulty)
+
+
+def spoil(values):
+    """Each value moved by at least one, and made finite if it was not."""
+    finite = np.where(np.isfinite(values), values, 0)
+    return finite + np.maximum(np.abs(finite) / 50, 1)

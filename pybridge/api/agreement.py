@@ -3,26 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations
 from typing import Any
-
-import numpy as np
 
 from pybridge.api.job import Engine, Job, public
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.categories import Coded, encode, given_scale, own_scale, shared_scale
-from pybridge.inputs.columns import Array, Column, Vector, counts_of
-from pybridge.inputs.contingency import Contingency, Tables, cross, per_instrument, read_table
-from pybridge.inputs.frames import gather
-from pybridge.inputs.labels import group_rows
-from pybridge.inputs.ratings import wide_columns
-from pybridge.limits import MAX_GROUPS, MAX_INSTRUMENTS
+from pybridge.inputs.columns import Vector
+from pybridge.inputs.count_tables import read_table
+from pybridge.inputs.instruments import read_pairs, read_panel, read_raters
 from pybridge.results.agreement import AgreementTable, Kappa, MutualInformation, Panel
-
-
-def _freq(columns: dict[str, Column]) -> Array | None:
-    return counts_of(columns.pop("freq")) if "freq" in columns else None
 
 
 def _check_source(table: Any, needed: Sequence[Any], others: Sequence[Any]) -> None:
@@ -66,8 +55,7 @@ def cohen_kappa(
     elif n_obs is not None:
         raise InputError("n_obs goes with a table of proportions, not with ratings.")
     else:
-        columns = gather(data, {"a": a, "b": b, "freq": freq}, grouped=True)
-        counts = cross(encode(columns["a"]), encode(columns["b"]), _freq(columns), weights, levels, True)
+        counts = read_raters(data, a, b, freq, weights, levels)
     return Job("kappa.cohen_kappa", counts, {"alpha": options.probability("alpha", alpha)}, engine)
 
 
@@ -112,61 +100,10 @@ def mi_agreement(
     cuts = [
         None if own is None else options.ascending(name, own) for name, own in (("cuts_a", cuts_a), ("cuts_b", cuts_b))
     ]
-    tables: dict[tuple[Any, ...], Contingency] = {}
-    people = []
-    for first, second in (
-        [(a, b)]
-        if pairs is None
-        else [options.sequence("A pair", pair, 2) for pair in options.sequence("pairs", pairs)]
-    ):
-        columns = gather(
-            data, {"a": first, "b": second, "freq": freq} | ({} if by is None else {"by": by}), grouped=True
-        )
-        whole = cross(*_cut_pair(columns, cuts, levels, weights is not None), _freq(columns), weights, levels, False)
-        key = () if pairs is None else (first, second)
-        parts = (
-            {key: whole}
-            if by is None
-            else {(*key, group): whole.subset(rows) for group, rows in group_rows(columns["by"]).items()}
-        )
-        tables |= parts
-        people.append(
-            (
-                sum(int(part.counts.sum()) for part in parts.values()),
-                int(whole.counts.sum()) + whole.n_dropped,
-            )
-        )
-    if pairs is None and by is None:
-        return Job("information.mi_agreement", tables[()], settings)
-    if not 0 < len(tables) <= MAX_GROUPS:
-        raise InputError(f"There must be from 1 to {MAX_GROUPS:,} comparisons, not {len(tables):,}.")
-    names = (() if pairs is None else ("a", "b")) + (() if by is None else ("group",))
-    used, total = max(people)
-    return Job("information.mi_agreement_table", Tables(names, tables, used, total - used), settings)
-
-
-def _cut_pair(
-    columns: dict[str, Column], cuts: Sequence[Sequence[float] | None], levels: Any, weighted: bool
-) -> tuple[Coded, Coded]:
-    pair = [encode(columns[name], own) for name, own in zip("ab", cuts, strict=True)]
-    levels = None if levels is None else options.sequence("levels", levels)
-    for cut, other in ((0, 1), (1, 0)):
-        size = len(pair[cut].labels)
-        if cuts[cut] is None or (levels is None and cuts[other] is not None and len(pair[other].labels) == size):
-            continue
-        if levels is not None:
-            labels = list(options.sequence("levels", levels[cut] if per_instrument(levels) else levels, size))
-        elif (scale := own_scale(pair[other], pair[other].occurs())).ordered and len(scale.levels) == size:
-            labels = scale.levels
-        elif weighted:
-            labels = [f"class {number + 1}" for number in range(size)]  # which match no rating by accident
-        else:
-            raise InputError(
-                f"Which of {options.listing(scale.levels)} go with the {size} classes of {pair[cut].name}, from low "
-                "to high? Pass levels in order."
-            )
-        pair[cut] = pair[cut]._replace(labels=labels)
-    return pair[0], pair[1]
+    tables = read_pairs(data, [(a, b)] if pairs is None else pairs, pairs is not None, by, freq, cuts, weights, levels)
+    if tables.key_names:
+        return Job("information.mi_agreement_table", tables, settings)
+    return Job("information.mi_agreement", tables.tables[()], settings)
 
 
 @public
@@ -190,31 +127,5 @@ def panel_agreement(
     >>> panel_agreement([[1, 1, 1], [2, 2, 2], [3, 3, 3]]).fleiss_kappa
     1.0
     """
-    names, columns = wide_columns(ratings, data, freq, grouped=True)
-    if len(names) > MAX_INSTRUMENTS:
-        raise InputError(
-            f"ratings has {len(names):,} columns, over the limit of {MAX_INSTRUMENTS}. Subjects go in rows."
-        )
-    people = _freq(columns)
-    coded = [encode(column) for column in columns.values()]
-    scales = [own_scale(one, one.occurs()) for one in coded]
-    if levels is None:
-        scale = shared_scale([one.name for one in coded], scales)
-        if weights is not None and not scale.ordered and len(scale.levels) > 2:
-            raise InputError("weights need an order, and the categories have none. Pass levels in order.")
-    else:
-        scale = given_scale(levels, "ratings", [level for own in scales for level in own.levels])
-    tables = {
-        (names[i], names[j]): cross(coded[i], coded[j], people, weights, scale.levels, True, allow_empty=True)
-        for i, j in combinations(range(len(names)), 2)
-    }
-    first = next(iter(tables.values()))
-    total, unrated, complete = int(first.counts.sum()) + first.n_dropped, 0, None
-    if any(table.n_dropped for table in tables.values()):
-        n_ratings = np.sum([one.values >= one.offset for one in coded], axis=0)
-        complete = np.flatnonzero(n_ratings == len(coded))
-        unrated = int((n_ratings < 2).sum() if people is None else people[n_ratings < 2].sum())
-    if unrated == total:
-        raise InputError("No subject has two ratings.")
-    panel = Tables(("a", "b"), tables, total - unrated, unrated, complete)
+    panel = read_panel(ratings, data, freq, weights, levels)
     return Job("information.panel_agreement", panel, _test_settings(test, alpha), engine)

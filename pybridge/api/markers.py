@@ -81,12 +81,9 @@ def select_predictors(
     >>> select_predictors("cvd", ["bmi", "income", "uniform"], simulated_cohort()).formula
     'cvd ~ bmi + income'
     """
-    settings = {
-        "p_enter": options.probability("p_enter", p_enter),
-        "alpha": options.probability("alpha", alpha),
-    }
+    settings = {"p_enter": options.probability("p_enter", p_enter), "alpha": options.probability("alpha", alpha)}
     return Job(
-        "markers.select_predictors",
+        "selection.select_predictors",
         read_study((outcome, ()), predictors, data, positive, reference),
         settings,
         engine,

@@ -85,8 +85,5 @@ def compare_auc(
     """
     settings = {"direction": options.direction(direction), "alpha": options.probability("alpha", alpha)}
     return Job(
-        "delong.compare_auc",
-        read_paired(ref, {"a": a, "b": b}, data, freq, positive, risks=False),
-        settings,
-        engine,
+        "delong.compare_auc", read_paired(ref, {"a": a, "b": b}, data, freq, positive, risks=False), settings, engine
     )

@@ -112,14 +112,8 @@ def agreement(
         return Call(pb.panel_agreement, shared | settings | {"ratings": columns})
     shared |= {"a": columns[0], "b": columns[1]}
     extra = _given(by=by, cuts_a=cut_a or None, cuts_b=cut_b or None)
-    return Call(pb.mi_agreement, shared | settings | extra, in_r=Call(_no_r if extra else pb.cohen_kappa, shared))
-
-
-def _no_r(**_: Any) -> None:
-    raise InputError("R can check the kappa of two columns, but not with --by, --cut-a or --cut-b.")
-
-
-_no_r.__dict__["prepare"] = _no_r
+    no_r = "R can check the kappa of two columns, but not with --by, --cut-a or --cut-b."
+    return Call(pb.mi_agreement, shared | settings | extra, in_r=no_r if extra else Call(pb.cohen_kappa, shared))
 
 
 def _as_in_file(levels: list[str], data: Any, columns: list[str]) -> list[Any]:

@@ -74,7 +74,7 @@ class Call:
     arguments: dict[str, Any]
     title: str | None = None
     save_rule: Path | None = None
-    in_r: "Call | None" = None  # the part that R can check, if it cannot do the whole
+    in_r: "Call | str | None" = None  # if R cannot do the whole: the part that it can, or why there is none
 
 
 def analysis(command: Callable[..., Call]) -> Callable[..., None]:
@@ -105,7 +105,9 @@ def _finish(call: Call, wishes: Output, source: Path | None) -> None:
     for path in targets:
         check_not_input(path, *([source] if source else []))
     form = wishes.format or _format_of(wishes.output)
-    in_r = call.in_r or call
+    if isinstance(call.in_r, str) and (wishes.engine is Engine.r or wishes.check_r or wishes.export_r):
+        raise InputError(call.in_r)
+    in_r = call.in_r if isinstance(call.in_r, Call) else call
     result = (
         in_r.function(**in_r.arguments, engine="r") if wishes.engine is Engine.r else call.function(**call.arguments)
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,9 +9,9 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.categories import Coded, Scale, given_scale, own_scale, shared_scale
-from pybridge.inputs.columns import Array, Column, counts_of
-from pybridge.limits import MAX_CATEGORIES, MAX_PEOPLE
+from pybridge.inputs.categories import Coded, given_scale, own_scale, shared_scale
+from pybridge.inputs.columns import Array
+from pybridge.inputs.weights import agreement_weights, is_frame, matrix
 
 _CHUNK = 1 << 15
 
@@ -84,17 +83,17 @@ def cross(
     joint = _joint_counts(a, b, freq)
     if not (allow_empty or joint[1:, 1:].any()):
         raise InputError(f"No row has a value for {a.name} and {b.name}.")
-    table = _labelled(joint[1:, 1:], a, b, weights, levels, square)
+    table = on_scales(joint[1:, 1:], a, b, weights, levels, square)
     table.n_dropped, table.rows = int(joint.sum() - table.counts.sum()), (a, b, freq)
     return table
 
 
-def _labelled(counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, square: bool) -> Contingency:
+def on_scales(counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, square: bool) -> Contingency:
     used = counts.any(axis=1), counts.any(axis=0)
     scheme = "identity" if weights is None else None
     if isinstance(weights, str):
         scheme = weights = options.choice("weights", weights, ("linear", "quadratic"))
-    elif weights is not None and not _is_frame(weights):
+    elif weights is not None and not is_frame(weights):
         weights = matrix("weights", weights)
     if levels is None:
         scales = [own_scale(a, used[0]), own_scale(b, used[1])]
@@ -105,7 +104,7 @@ def _labelled(counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, squa
             given_scale(own, coded.name, [coded.labels[i] for i in occurs.nonzero()[0]])
             for own, coded, occurs in zip(own_levels, (a, b), used, strict=True)
         ]
-    if _is_frame(weights):
+    if is_frame(weights):
         if levels is None:
             scales = [
                 given_scale(axis.tolist(), coded.name, own_scale(coded._replace(declared=False), occurs).levels)
@@ -122,109 +121,10 @@ def _labelled(counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, squa
         _arrange(counts, a, b, rows.levels, columns.levels),
         rows.levels,
         columns.levels,
-        _weights(weights, rows, columns, square),
+        agreement_weights(weights, rows, columns, square),
         scheme=scheme,
-    )
-
-
-def read_table(table: Any, weights: Any, levels: Any, square: bool, n_obs: int | None = None) -> Contingency:
-    """A table of counts. A DataFrame is aligned by its labels; anything else is taken by position."""
-    cells = matrix("table", table)
-    if n_obs is not None:
-        scaled = cells * options.whole_number("n_obs", n_obs, 1, MAX_PEOPLE) / (cells.sum() or 1)
-        cells = np.where(np.abs(scaled - scaled.round()) < 1e-6, scaled.round(), scaled)
-    counts: Array = counts_of(Column("table", cells.ravel())).reshape(cells.shape)
-    if not counts.any():
-        raise InputError("table is empty: all its counts are zero.")
-    if _is_frame(table) and not all(map(is_unlabelled, table.axes)):
-        sums = counts[:-1, :-1].sum(axis=0), counts[:-1, :-1].sum(axis=1)
-        if (
-            isinstance(table.index[-1], str)
-            and all(map(np.array_equal, sums, (counts[-1, :-1], counts[:-1, -1])))
-            and counts[-1, -1] == sums[0].sum()
-        ):
-            raise InputError("table includes its totals. Leave out the last row and column.")
-        if any(map(is_unlabelled, table.axes)):
-            raise InputError("table has labels on one axis only. Label both, or pass .to_numpy() to go by position.")
-        if levels is None and np.shape(weights) == counts.shape and not _is_frame(weights):
-            weights = type(table)(matrix("weights", weights), *table.axes)  # laid out as the table is
-        rows, row_order = _axis("the table's rows", table.index)
-        columns, column_order = _axis("its columns", table.columns)
-        padded = np.pad(counts, (0, 1))
-        return _labelled(padded[row_order[:, None], column_order], rows, columns, weights, levels, square)
-    if counts.shape[0] != counts.shape[1] and (square or isinstance(weights, str | None)):
-        way_out = "Label it as a DataFrame" if square else "Say with weights how far each pair of categories agrees"
-        raise InputError(f"table has {counts.shape[0]} rows and {counts.shape[1]} columns. {way_out}.")
-    levels = None if levels is None else options.sequence("levels", levels)
-    names = [
-        list(range(size) if own is None else options.sequence("levels", own, size))
-        for own, size in zip(
-            levels if levels and per_instrument(levels) else (levels, levels), counts.shape, strict=True
-        )
-    ]
-    rows, columns = (Coded("table", counts, 0, labels, True) for labels in names)
-    return _labelled(counts, rows, columns, weights, None, square)
-
-
-def _axis(name: str, axis: Any) -> tuple[Coded, Array]:
-    """The categories of a labelled axis, and where each stands in it; -1 for an unused one that it leaves out."""
-    labels = axis.tolist()
-    if not axis.is_unique or axis.hasnans:
-        raise InputError(f"{name} must have different labels, none missing, not {options.listing(labels)}.")
-    ordered, numeric = (
-        getattr(axis, "ordered", False),
-        all(isinstance(label, int | float) for label in labels),
-    )
-    scale = axis.categories.tolist() if ordered else sorted(labels) if numeric else labels
-    return Coded(name, np.zeros(0), 0, scale, ordered or numeric), axis.get_indexer(scale)
-
-
-def is_unlabelled(axis: Any) -> bool:
-    """Whether an axis is absent, as in an array or a list, or is pandas' default count."""
-    return (
-        axis is None
-        or callable(axis)
-        or (type(axis).__name__ == "RangeIndex" and axis.name is None and axis.start == 0)
     )
 
 
 def per_instrument(levels: Any) -> bool:
     return levels is not None and len(levels) == 2 and all(isinstance(own, list | tuple | range) for own in levels)
-
-
-def _is_frame(value: Any) -> bool:
-    return "pandas" in sys.modules and isinstance(value, sys.modules["pandas"].DataFrame)
-
-
-def matrix(name: str, value: Any) -> Array:
-    try:
-        cells = np.array(value, dtype=float)
-    except (TypeError, ValueError, OverflowError):
-        cells = np.zeros(0)
-    if cells.ndim != 2 or not cells.size or not np.isfinite(cells).all():
-        raise InputError(f"{name} must be a table of numbers, with a value in every cell.")
-    if max(cells.shape) > MAX_CATEGORIES:
-        raise InputError(f"{name} has more than the limit of {MAX_CATEGORIES} categories.")
-    return cells
-
-
-def _weights(weights: Any, rows: Scale, columns: Scale, square: bool) -> Array:
-    shape = (len(rows.levels), len(columns.levels))
-    if weights is None or (isinstance(weights, str) and shape[0] < 3):
-        return np.eye(shape[0])
-    if not (rows.ordered and columns.ordered):
-        raise InputError(
-            f"weights need an order, and the categories {options.listing(rows.levels)} have none that is "
-            "certain. Pass levels in order, or use ordered categoricals."
-        )
-    if isinstance(weights, str):
-        distances = np.abs(np.subtract.outer(np.arange(shape[0]), np.arange(shape[0]))) / (shape[0] - 1)
-        return 1 - (distances if weights == "linear" else distances**2)
-    if weights.shape != shape:
-        raise InputError(f"weights has the shape {weights.shape}, but the table of categories has {shape}.")
-    if square and not weights.diagonal().any() and weights.min() == 0 < weights.max():
-        return 1 - weights / weights.max()  # weights of disagreement
-    if weights.min() < 0 or weights.max() > 1 or (square and (weights.diagonal() != 1).any()):
-        diagonal = ", with 1 on the diagonal (or be distances, with 0 there)" if square else ""
-        raise InputError(f"weights must be from 0 to 1{diagonal}.")
-    return weights

@@ -91,13 +91,7 @@ class Delimited:
         has_names = {plain(name) for name in wanted} <= set(map(plain, header))
         regular = sum(width > 1 and abs(width - len(header)) < 2 for width in widths) / len(head)
         return (
-            (
-                has_names,
-                len(header) > 1,
-                round(regular, 1),
-                len(header) > 1 and separator != ",",
-                len(header),
-            ),
+            (has_names, len(header) > 1, round(regular, 1), len(header) > 1 and separator != ",", len(header)),
             separator,
             head,
             position,

@@ -34,10 +34,7 @@ FAMILIES = {
     "logis": Family("logistic", {"location": 0, "scale": 1}, _same, _same),
     "cauchy": Family("cauchy", {"location": 0, "scale": 1}, _same, _same),
     "lnorm": Family(
-        "lognorm",
-        {"meanlog": 0, "sdlog": 1},
-        lambda m, s: (s, 0, math.exp(m)),
-        lambda s, _, e: (math.log(e), s),
+        "lognorm", {"meanlog": 0, "sdlog": 1}, lambda m, s: (s, 0, math.exp(m)), lambda s, _, e: (math.log(e), s)
     ),
     "gamma": Family("gamma", {"shape": None, "rate": 1}, lambda a, r: (a, 0, 1 / r), lambda a, _, s: (a, 1 / s)),
     "weibull": Family("weibull_min", {"shape": None, "scale": 1}, lambda c, s: (c, 0, s), lambda c, _, s: (c, s)),

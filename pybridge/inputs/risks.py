@@ -9,10 +9,11 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.columns import Array, Column, Vector, check_range, complete_rows, counts_of
-from pybridge.inputs.contingency import is_unlabelled, matrix
+from pybridge.inputs.count_tables import is_unlabelled
 from pybridge.inputs.frames import gather
 from pybridge.inputs.options import listing, plain
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
+from pybridge.inputs.weights import matrix
 
 MOVES = ("down", "unchanged", "up")
 

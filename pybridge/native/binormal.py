@@ -36,15 +36,7 @@ def _solve_normals(
 
 
 def nlopt_ui(
-    _: None,
-    *,
-    ui_se: float,
-    ui_sp: float,
-    mu0: float,
-    sd0: float,
-    mu1: float,
-    sd1: float,
-    intersection: float | None,
+    _: None, *, ui_se: float, ui_sp: float, mu0: float, sd0: float, mu1: float, sd1: float, intersection: float | None
 ) -> NormalInterval:
     return NormalInterval(**interval_fields(*_solve_normals((mu0, sd0, mu1, sd1), ui_se, ui_sp, intersection, "auto")))
 

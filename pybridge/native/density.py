@@ -60,8 +60,7 @@ class Kernel(NamedTuple):
         right = int(self.scores.searchsorted(point))
         reach = np.abs(self.scores[max(right - 1, 0) : right + 1] - point).min() + _REACH * self.bandwidth
         near = slice(
-            self.scores.searchsorted(point - reach * 1.001),
-            self.scores.searchsorted(point + reach * 1.001, "right"),
+            self.scores.searchsorted(point - reach * 1.001), self.scores.searchsorted(point + reach * 1.001, "right")
         )
         exponents = -0.5 * ((self.scores[near] - point) / self.bandwidth).clip(-1e150, 1e150) ** 2
         top = exponents.max()

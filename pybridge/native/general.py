@@ -59,6 +59,5 @@ def _crossing(controls: Distribution, cases: Distribution, span: tuple[float, ..
     left, right = clear[change], clear[change + 1]
     side = np.sign(lead[left])
     return last_root(
-        lambda x: side * (cases("logpdf", x) - controls("logpdf", x)),
-        grid[left] + (grid[right] - grid[left]) * _GRID,
+        lambda x: side * (cases("logpdf", x) - controls("logpdf", x)), grid[left] + (grid[right] - grid[left]) * _GRID
     )

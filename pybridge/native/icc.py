@@ -84,10 +84,7 @@ def _table(estimates: Array, variances: Array, design: Design, alpha: float) -> 
     df2 = np.array([design.df_within, design.df_residual, design.df_residual])
 
     # ICC2's error mixes two mean squares, and gets Satterthwaite's degrees of freedom.
-    from_raters, from_residual = (
-        subject * k * raters,
-        (n * (rater + residual) + subject * k * (n - 1)) * residual,
-    )
+    from_raters, from_residual = (subject * k * raters, (n * (rater + residual) + subject * k * (n - 1)) * residual)
     share = from_raters / (from_raters + from_residual)
     df_error = df2.astype(float)
     df_error[1] = 1 / (share**2 / design.df_raters + (1 - share) ** 2 / design.df_residual)

@@ -45,11 +45,7 @@ def get_intersection(
 
 
 def main_crossing(
-    counts: ScoreCounts,
-    model: str,
-    given: float | None,
-    bw: float | str = "nrd0",
-    adjust: float | None = None,
+    counts: ScoreCounts, model: str, given: float | None, bw: float | str = "nrd0", adjust: float | None = None
 ) -> tuple[float, tuple[str, ...]]:
     """The intersection that a method centres on, and what its user should know about it."""
     if given is not None:

@@ -15,10 +15,7 @@ def nomogram(_: None, *, prob_pre_test: float, given: str, pair: tuple[float, ..
     elif given == "sesp":
         positive, negative = first / (1 - second) if second < 1 else math.inf, (1 - first) / second
     else:
-        positive, negative = (
-            first / (1 - first) / prior if first < 1 else math.inf,
-            second / (1 - second) / prior,
-        )
+        positive, negative = (first / (1 - first) / prior if first < 1 else math.inf, second / (1 - second) / prior)
     notes: tuple[str, ...] = ()
     if given == "sesp":
         sensitivity, specificity = pair

@@ -145,11 +145,7 @@ def quality_threshold_uncertain(
         threshold_upper=threshold_upper,
         direction=direction,
         intersection=point,
-        chi_square={
-            "chi2": chi2,
-            "df": [1, 1, 1],
-            "p_value": [two_sided_p(math.sqrt(value)) for value in chi2],
-        },
+        chi_square={"chi2": chi2, "df": [1, 1, 1], "p_value": [two_sided_p(math.sqrt(value)) for value in chi2]},
         mean_controls=mean0,
         mean_cases=mean1,
         t=t,

@@ -31,10 +31,7 @@ class CrossedSums:
         centred *= observed
         self.total_square = float(np.vdot(centred, centred))
         row_sums, column_sums = centred.sum(axis=1), centred.sum(axis=0)
-        self._one_way = (
-            column_sums.dot(column_sums / self.column_counts),
-            row_sums.dot(row_sums / self.row_counts),
-        )
+        self._one_way = (column_sums.dot(column_sums / self.column_counts), row_sums.dot(row_sums / self.row_counts))
 
         sizes = self.column_counts.astype(np.intp)
         tally = np.bincount(sizes)

@@ -1,9 +1,13 @@
 """Every known difference, and the oracle of each function."""
 
-from pybridge.parity import known_cuts, known_raters
+from pybridge.parity import known_cuts, known_densities, known_raters, known_searches
 from pybridge.parity.oracles import agreement, cuts, density, icc, intervals
 
-KNOWN_DIFFERENCES = (*known_cuts.DIFFERENCES, *known_raters.DIFFERENCES)
+KNOWN_DIFFERENCES = tuple(
+    difference
+    for module in (known_cuts, known_densities, known_searches, known_raters)
+    for difference in module.DIFFERENCES
+)
 
 ORACLES = {
     "rpv": intervals.rpv,

@@ -20,31 +20,9 @@ REML = 5e-4
 REML_F = 1e-3
 FITTED = 1e-7
 
-_COUNTS = (
-    "counts.*",
-    "n",
-    "n_*",
-    "*.n",
-    "*_n",
-    "*.controls",
-    "*.cases",
-    "*.df*",
-    "df",
-    "roll_length",
-    "ranges.*",
-)
+_COUNTS = ("counts.*", "n", "n_*", "*.n", "*_n", "*.controls", "*.cases", "*.df*", "df", "roll_length", "ranges.*")
 _CELLS = ("tp", "fp", "tn", "fn", "*.tp", "*.fp", "*.tn", "*.fn")
-_BOUNDS = (
-    "lower",
-    "upper",
-    "*.lower",
-    "*.upper",
-    "*threshold",
-    "threshold_upper",
-    "thresholds",
-    "neg",
-    "pos",
-)
+_BOUNDS = ("lower", "upper", "*.lower", "*.upper", "*threshold", "threshold_upper", "thresholds", "neg", "pos")
 _IN_SCORE_UNITS = ("intersection", "point", "points", "mean_*", "mu?", "sd?", "sem", "lower", "upper")
 _OPTIMISED = {"nlopt_ui": NORMAL_OPTIMUM, "ui_binormal": NORMAL_OPTIMUM, "nlopt_ui_general": GENERAL_OPTIMUM}
 

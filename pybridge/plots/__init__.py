@@ -74,9 +74,6 @@ def draw(result: Result, ax: Axes | None, kind: str | None) -> Axes:
     if not available:
         raise InputError(f"This result ({result.title}) has no picture.")
     kind = next(iter(available)) if kind is None else options.choice("kind", kind, tuple(available))
-    rows = max(
-        (len(result._table(name)) for name in ("table", "odds_ratios") if name in result.field_types),
-        default=0,
-    )
+    rows = max((len(result._table(name)) for name in ("table", "odds_ratios") if name in result.field_types), default=0)
     height = 5.6 if kind == "nomogram" else min(1.2 + 0.3 * rows, 30) if kind == "forest" else 4.2
     return available[kind](style.axes(ax, height))

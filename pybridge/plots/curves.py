@@ -112,10 +112,7 @@ def nomogram(ax: Axes, result: Any) -> Axes:
         for text, y in ticks.items():
             ax.text(x + side * 0.02, y, text, ha="left" if x else "right", va="center", fontsize=8)
         ax.text(x, -top - 0.5, title, ha="center", va="top", fontsize=9)
-    for name, post, look in (
-        ("positive", result.post_pos, style.CASES),
-        ("negative", result.post_neg, style.CONTROLS),
-    ):
+    for name, post, look in (("positive", result.post_pos, style.CASES), ("negative", result.post_neg, style.CONTROLS)):
         ax.plot([0, 1], [-_logit(result.pre), _logit(post)], label=f"{name} test: {100 * post:.3g}%", **look)
     ax.set(xlim=(-0.18, 1.18), ylim=(-top - 2, top + 0.4))
     ax.set_axis_off()

@@ -50,13 +50,7 @@ def plot_md(
     )
     with np.errstate(all="ignore"):
         return densities(
-            style.axes(ax),
-            sample,
-            sample.levels,
-            None,
-            get_intersection(sample, **settings).point,
-            settings,
-            edges,
+            style.axes(ax), sample, sample.levels, None, get_intersection(sample, **settings).point, settings, edges
         )
 
 
@@ -141,10 +135,7 @@ def densities(
         edges = np.arange(low - 0.5, high + 1)
     else:
         edges = np.linspace(low, high, breaks + 1)
-    for people, n, colour in (
-        (counts.controls, counts.n0, style.BLUE),
-        (counts.cases, counts.n1, style.ORANGE),
-    ):
+    for people, n, colour in ((counts.controls, counts.n0, style.BLUE), (counts.cases, counts.n1, style.ORANGE)):
         heights = np.histogram(counts.scores, edges, weights=people)[0] / (n * np.diff(edges))
         ax.stairs(heights, edges, fill=True, color=colour, alpha=0.22, linewidth=0)
     if min(counts.n0, counts.n1) > 1:

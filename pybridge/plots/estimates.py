@@ -48,12 +48,7 @@ def kappas(ax: Axes, result: Any) -> Axes:
     table = result._table("table")
     keys = [table[name] for name in ("a", "b", "group") if name in table.columns]
     return _forest(
-        ax,
-        [", ".join(map(str, key)) for key in zip(*keys, strict=True)],
-        table,
-        "kappa",
-        0,
-        "Kappa, with 95% interval",
+        ax, [", ".join(map(str, key)) for key in zip(*keys, strict=True)], table, "kappa", 0, "Kappa, with 95% interval"
     )
 
 
@@ -95,10 +90,7 @@ def moves(ax: Axes, result: Any) -> Axes:
 
 def risks(ax: Axes, result: Any) -> Axes:
     is_case, old, new = result._points
-    for rows, label, colour, marker in (
-        (~is_case, "controls", style.BLUE, "o"),
-        (is_case, "cases", style.ORANGE, "+"),
-    ):
+    for rows, label, colour, marker in ((~is_case, "controls", style.BLUE, "o"), (is_case, "cases", style.ORANGE, "+")):
         ax.scatter(
             old[rows],
             new[rows],
@@ -122,13 +114,7 @@ def risks(ax: Axes, result: Any) -> Axes:
             label="step",
             **style.GUIDE,
         )
-    ax.set(
-        xlim=(0, top),
-        ylim=(0, top),
-        aspect="equal",
-        xlabel="Risk by the old model",
-        ylabel="Risk by the new model",
-    )
+    ax.set(xlim=(0, top), ylim=(0, top), aspect="equal", xlabel="Risk by the old model", ylabel="Risk by the new model")
     return style.legend(ax)
 
 

@@ -79,11 +79,7 @@ def counts(ax: Axes, result: Any) -> Axes:
 def local_information(ax: Axes, result: Any) -> Axes:
     local, people = _matrix(result, "local"), _matrix(result, "counts")
     return _crosstab(
-        ax,
-        result,
-        local,
-        lambda i, j: f"{local[i, j]:+.3f}\nn = {people[i, j]:,}",
-        "Local mutual information, bits",
+        ax, result, local, lambda i, j: f"{local[i, j]:+.3f}\nn = {people[i, j]:,}", "Local mutual information, bits"
     )
 
 

@@ -109,8 +109,7 @@ def methods_paragraph(result: Any) -> str:
         sentences.insert(1, f"The ICC2 of test and retest, {result.reliability:.3f}, served as the reliability.")
     if result.n:
         sentences.insert(
-            0,
-            f"The analysis used {result.n:,} records, after excluding {result.n_dropped:,} with missing values.",
+            0, f"The analysis used {result.n:,} records, after excluding {result.n_dropped:,} with missing values."
         )
     engine = ", calling R" if result.engine == "r" else ""
     return " ".join(filter(None, [*sentences, f"Computations were made with pybridge {__version__}{engine}."]))

@@ -123,18 +123,15 @@ def _analyze(
         method_options = {**method_options, "reliability": options.number("reliability", reliability, 0, 1)}
         if "rpv" not in names:
             notes.append(f"{lead} does not use the reliability.")
-    accepted = {name: _parameters(METHODS[name]) for name in names}
-    for option in method_options.keys() - {"reliability"}.union(*accepted.values()):
-        raise options.unknown_name(f"option of {method if method == 'all' else lead} called", option, accepted[lead])
+    settings = _options_by_method(names, method_options)
 
     cut = run("youden", prepare(youden, sample, None, direction=method_options.get("direction", "auto")))
     intervals, qualities = {}, {}
     for name in names:
-        own = {option: value for option, value in method_options.items() if option in accepted[name]}
         try:
             if name != lead and name in ("rpv", "ui_ordinal") and not is_scale:
                 raise InputError("It is for short scales of whole numbers.")
-            intervals[name] = run(name, prepare(METHODS[name], sample, None, **own))
+            intervals[name] = run(name, prepare(METHODS[name], sample, None, **settings[name]))
         except (InputError, RError) as error:
             if name == lead:
                 raise
@@ -171,8 +168,11 @@ def _analyze(
     )
 
 
-def _parameters(function: Callable[..., Any]) -> list[str]:
-    return list(inspect.signature(function).parameters)
+def _options_by_method(names: list[str], given: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    accepted = {name: list(inspect.signature(METHODS[name]).parameters) for name in names}
+    for option in given.keys() - {"reliability"}.union(*accepted.values()):
+        raise options.unknown_name(f"option of {' or '.join(names)} called", option, accepted[names[0]])
+    return {name: {option: given[option] for option in given if option in accepted[name]} for name in names}
 
 
 def _pairs(sample: Sample, retest: Any) -> Any:

@@ -104,10 +104,7 @@ def _extend_workbook(path: Path, sheet: Worksheet, column: str, decisions: list[
     import openpyxl
 
     _check_name(column, sheet.header)
-    book, out = (
-        openpyxl.load_workbook(path, keep_vba=path.suffix.lower() == ".xlsm", rich_text=True),
-        io.BytesIO(),
-    )
+    book, out = (openpyxl.load_workbook(path, keep_vba=path.suffix.lower() == ".xlsm", rich_text=True), io.BytesIO())
     position = book[sheet.name].max_column + 1
     for row, text in zip([sheet.header_row, *sheet.rows], [column, *decisions], strict=True):
         if text:

@@ -181,12 +181,7 @@ class Cells(Replicates):
         a, b, freq = self.data.rows
         rows, columns = a.codes(self.data.row_levels), b.codes(self.data.column_levels)
         kept = np.flatnonzero((rows >= 0) & (columns >= 0))
-        return (
-            kept,
-            (rows * len(self.data.column_levels) + columns)[kept],
-            None if freq is None else freq[kept],
-            None,
-        )
+        return (kept, (rows * len(self.data.column_levels) + columns)[kept], None if freq is None else freq[kept], None)
 
     def rebuild(self, people: Array) -> Contingency:
         return replace(self.data, counts=people.reshape(self.data.counts.shape))

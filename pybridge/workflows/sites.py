@@ -54,10 +54,7 @@ def evaluate_sample(
         threshold = youden(sample, direction=rule.direction).threshold if sample.n0 and sample.n1 else math.nan
         cut = Zones.single(threshold, rule.direction)
         table, overall = (_table(counts, rule.zones, cut, prevalence, alpha) for counts in (sites, pooled))
-        variants = {
-            "three-way rule": table,
-            "youden cut": {name: table[f"youden_{name}"] for name in _FOLLOWED},
-        }
+        variants = {"three-way rule": table, "youden cut": {name: table[f"youden_{name}"] for name in _FOLLOWED}}
         notes = [f"{label}: {reason}." for label, reason in zip(sites, table["reason"], strict=True) if reason]
         validation: dict[str, Any] = {"group": []}
         if refit and len(sites) > _MOST_REFITS:

@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import pytest
 
 import pybridge as pb
@@ -14,6 +13,7 @@ from pybridge.r.adapters import ADAPTERS
 from pybridge.results.table import Frame
 from pybridge.results.zones import UNCERTAIN, Zones
 from tests.recorded.recordings import CASES, RECORDINGS, our_call, recorded_reply
+from tests.support import plant, spoil
 
 
 @pytest.fixture
@@ -25,26 +25,6 @@ def replay(monkeypatch):
         return pb.crosscheck(function, **arguments)
 
     return check
-
-
-def plant(monkeypatch, field, change):
-    """Make the native engine return another value for one field."""
-    run = Job.run
-
-    def faulty(job):
-        result = run(job)
-        if job.engine != "native":
-            return result
-        name, _, column = field.partition(".")
-        if not column:
-            value = getattr(result, name)
-            changed = change(np.atleast_1d(np.array(value, float))).tolist()
-            return result._replace(**{name: tuple(changed) if isinstance(value, tuple) else changed[0]})
-        table = result._table(name)
-        columns = table.columns if getattr(type(result), name).rows else table.with_labels()
-        return result._replace(**{name: columns | {column: change(table[column].astype(float))}})
-
-    monkeypatch.setattr(Job, "run", faulty)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -80,7 +60,7 @@ def test_a_planted_fault_is_caught_in_every_field_even_under_a_known_difference(
     ]
     for field in dict.fromkeys([*(field for field in numeric if field in known), *numeric[:3]]):
         with monkeypatch.context() as patch:
-            plant(patch, field, lambda x: np.where(np.isfinite(x), x + np.maximum(np.abs(x) / 50, 1), 1))
+            plant(patch, field, spoil)
             assert not replay(name).ok, field
 
 

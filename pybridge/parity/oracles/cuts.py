@@ -115,12 +115,7 @@ def thresholds(case: Case) -> list[tuple[float, int, int]]:
     _, controls, cases = oriented(case)
     scores = np.union1d(controls, cases)
     return list(
-        zip(
-            scores.tolist(),
-            controls.searchsorted(scores).tolist(),
-            cases.searchsorted(scores).tolist(),
-            strict=True,
-        )
+        zip(scores.tolist(), controls.searchsorted(scores).tolist(), cases.searchsorted(scores).tolist(), strict=True)
     )
 
 
@@ -143,10 +138,7 @@ def roc(case: Case) -> Fields:
     for own, other in ((controls, cases), (cases, controls)):
         placements = (other.searchsorted(own) + other.searchsorted(own, "right")) / (2 * len(other))
         variance += placements.var(ddof=1) / len(own)
-    area, margin = (
-        concordance(controls, cases),
-        stats.norm.isf(case.options["alpha"] / 2) * math.sqrt(variance),
-    )
+    area, margin = (concordance(controls, cases), stats.norm.isf(case.options["alpha"] / 2) * math.sqrt(variance))
     interval = {"ci_low": max(area - margin, 0), "ci_high": min(area + margin, 1)}
     return threshold_table(case, "table") | interval | {"auc": area, "direction": case.once(direction)}
 

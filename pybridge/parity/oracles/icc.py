@@ -32,9 +32,7 @@ def _design(case: Case) -> tuple[Array, Any, Any]:
 def _penalised_fit(y: Array, columns: Any, penalty: Array) -> tuple[float, float, Array]:
     """The penalised sum of squares, the log determinant of the normal equations, and the coefficients."""
     factors = splu(
-        sparse.csc_array(columns.T @ columns + sparse.diags_array(penalty)),
-        permc_spec="NATURAL",
-        diag_pivot_thresh=0,
+        sparse.csc_array(columns.T @ columns + sparse.diags_array(penalty)), permc_spec="NATURAL", diag_pivot_thresh=0
     )
     beta = factors.solve(columns.T @ y)
     return (
@@ -96,14 +94,7 @@ def icc(case: Case) -> dict[str, Any]:
     full = mse + k * subject  # the subjects' mean square if no cell were missing
     tops = np.array([full - msw, full - mse, full - mse] * 2)
     bottoms = np.array(
-        [
-            full + (k - 1) * msw,
-            full + (k - 1) * mse + k * rater,
-            full + (k - 1) * mse,
-            full,
-            full + rater,
-            full,
-        ]
+        [full + (k - 1) * msw, full + (k - 1) * mse + k * rater, full + (k - 1) * mse, full, full + rater, full]
     )
     estimates = np.where(bottoms > 1e-13 * (abs(subject) + abs(rater) + mse), tops / bottoms, np.nan)
 

@@ -81,11 +81,7 @@ def rpv(case: Case) -> Fields:
         "summary.correct": [controls[0], math.nan, cases[2]] / (controls + cases),
         "summary.share_of_controls": controls / n0,
         "summary.share_of_cases": cases / n1,
-        "summary.odds": [
-            ratio(controls[0], cases[0]),
-            ratio(cases[1], controls[1]),
-            ratio(cases[2], controls[2]),
-        ],
+        "summary.odds": [ratio(controls[0], cases[0]), ratio(cases[1], controls[1]), ratio(cases[2], controls[2])],
     }
 
 
@@ -171,15 +167,7 @@ def ordinal_rows(case: Case) -> list[Fields]:
         m0, m1 = int(c0[where].sum()), int(c1[where].sum())
         tn, tp = c0[where & (scores < cut)].sum(), c1[where & (scores >= cut)].sum()
         area, lead = _share(where @ wins @ where, 2 * m0 * m1), (scores * (c1 * m0 - c0 * m1))[where].sum()
-        return (
-            _share(tn, m0),
-            _share(tp, m1),
-            _share(tn + tp, m0 + m1),
-            area if lead >= 0 else 1 - area,
-            m0,
-            m1,
-            lead,
-        )
+        return (_share(tn, m0), _share(tp, m1), _share(tn + tp, m0 + m1), area if lead >= 0 else 1 - area, m0, m1, lead)
 
     rows = []
     for high in scores[scores >= anchor]:
@@ -197,12 +185,7 @@ def ordinal_rows(case: Case) -> list[Fields]:
                 bounds(sign, low, high)
                 | {f"ui_{name}": value for name, value in zip(names, inner, strict=True)}
                 | {f"mci_{name}": value for name, value in zip(names, outer, strict=True)}
-                | {
-                    "ui_ratio": _share(in1 * n0, in0 * n1),
-                    "ui_n": in0 + in1,
-                    "mci_n": out0 + out1,
-                    "loss": loss,
-                }
+                | {"ui_ratio": _share(in1 * n0, in0 * n1), "ui_n": in0 + in1, "mci_n": out0 + out1, "loss": loss}
                 | {"mci_sp+mci_se": outer[0] + outer[1], "anchor": sign * anchor}
                 | {
                     "equal_means": (inner_lead == 0 and inner[3] != 0.5 and in0 * in1 > 0)

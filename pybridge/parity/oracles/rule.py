@@ -26,6 +26,14 @@ def _implied(case: Case, scores: Array) -> Array | None:
     return np.select([scores < lower, scores > upper], [below, above], UNCERTAIN) if lower <= upper else None
 
 
+def _counted(case: Case, scores: Array) -> Array:
+    """Without extension, rpv leaves the people at the ends of the scale in no range and no class."""
+    counted = np.full(len(scores), "values.decision" not in case.ours)
+    for lower, upper in zip(case.ours.get("ranges.lower", ()), case.ours.get("ranges.upper", ()), strict=True):
+        counted |= (scores >= lower) & (scores <= upper)
+    return counted
+
+
 def rule_follows(case: Case, zones: Zones) -> bool | None:
     """Whether the rule decides each observed score as those fields say, and `counts` counts its decisions."""
     implied = [_implied(case, scores) for scores in case.classes]
@@ -33,6 +41,6 @@ def rule_follows(case: Case, zones: Zones) -> bool | None:
         return None
     return all(
         np.array_equal(zones.classify(scores), decisions)
-        and np.array_equal(np.bincount(decisions, minlength=3), case.ours[f"counts.{name}"])
+        and np.array_equal(np.bincount(decisions[_counted(case, scores)], minlength=3), case.ours[f"counts.{name}"])
         for name, scores, decisions in zip(("controls", "cases"), case.classes, (implied[0], implied[1]), strict=True)
     )

@@ -1,0 +1,79 @@
+"""Each known difference really occurs, and excuses no fault of ours in the fields that it covers."""
+
+import pytest
+
+import pybridge as pb
+from pybridge.parity.differences import KNOWN_DIFFERENCES
+from r_reference.generated import generate
+from tests.support import fault_call, needs, plant, spoil
+
+# The function, and the seed of a generated case or else the arguments.
+EXAMPLES = {
+    "direction-by-means": ("quality_threshold", 35),
+    "rpv-tie": ("rpv", 108),
+    "rpv-preselected": ("rpv", 4),
+    "rpv-odds-below-one": ("rpv", 88),
+    "rpv-one-score": ("rpv", 2429),
+    "youden-tie": ("youden", 18),
+    "uncertain-degenerate": ("quality_threshold_uncertain", 2),
+    "tg-roc-boundary": ("tg_roc", 11),
+    "greyzone-negative-bound": ("greyzone", 0),
+    "greyzone-positive-bound": ("greyzone", 37),
+    "kernel-noise": ("get_intersection", 6),
+    "kernel-noise-centre": ("quality_threshold_uncertain", 16),
+    "kernel-order": ("get_intersection", 817),
+    "kernel-coarse-grid": ("get_intersection", 52),
+    "optimiser-missed": ("nlopt_ui", 1),
+    "general-rough-intersection": ("nlopt_ui_general", 1103),
+    "general-cases-lower": ("nlopt_ui_general", 9),
+    "nonpar-on-the-limit": ("ui_nonpar", 261),
+    "nonpar-tie": ("ui_nonpar", 51),
+    "nonpar-single-matches": ("ui_nonpar", 2),
+    "nonpar-unequal-targets": ("ui_nonpar", 73),
+    "nonpar-no-solution": ("ui_nonpar", 4),
+    "nonpar-no-overlap": ("ui_nonpar", 12),
+    "ordinal-weights": ("ui_ordinal", 81),
+    "ordinal-youden-tie": ("ui_ordinal", 31),
+    "ordinal-youden-centre": ("ui_ordinal", 670),
+    "ordinal-tie": ("ui_ordinal", 177),
+    "ordinal-equal-means": ("ui_ordinal", 96),
+    "ordinal-one-class": ("ui_ordinal", 5),
+    "ordinal-no-candidate": ("ui_ordinal", 32),
+    "ordinal-intersection-at-the-end": ("ui_ordinal", 266),
+    "ordinal-unobserved-intersection": ("ui_ordinal", 2),
+    "kappa-asymmetric-weights": ("cohen_kappa", 0),
+    "kappa-zero-variance": ("cohen_kappa", 1),
+    "kappa-cancellation": ("cohen_kappa", 2020),
+    "auc-direction-by-medians": ("compare_auc", 95),
+    "icc-missing-cells": ("icc", 17),
+    "icc-missing-anova": ("icc", 82),
+    "icc-zero-residual": ("icc", 1),
+    "icc-negative-denominator": ("icc", 88),
+    "icc-lme4-stopped-early": ("icc", 24),
+    "binormal-cancellation": ("ui_binormal", fault_call("binormal-near-equal-sd")[1]),
+    "kappa-rounded-zero": ("reclassification", {"table": [[5, 0], [0, 0], [0, 7]]}),
+}
+
+
+def test_every_known_difference_has_an_example():
+    assert EXAMPLES.keys() == {difference.name for difference in KNOWN_DIFFERENCES}
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=needs(example[0])) for name, example in EXAMPLES.items()])
+def test_a_fault_planted_under_a_known_difference_is_caught(name, monkeypatch):
+    function, case = EXAMPLES[name]
+    args, options = generate(function, case) if isinstance(case, int) else ((), case)
+
+    def check():
+        return pb.crosscheck(getattr(pb, function), *args, **options)
+
+    result = check()
+    assert result.ok and name in result.differences
+    ours = result._cases[""][0].ours
+    excused = dict.fromkeys(row.partition("[")[0] for row in result.table.query("status == 'known difference'").index)
+    fields = [field for field in excused if ours[field].dtype.kind != "O" and len(ours[field])]
+    assert fields
+    for field in fields[:2] + fields[2:][-2:]:
+        with monkeypatch.context() as patch:
+            plant(patch, field, spoil)
+            assert not check().ok, field
