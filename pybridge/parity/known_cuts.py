@@ -30,6 +30,10 @@ def _rpv_tie(case: Case) -> bool:
     return any(a and (a == odds * b or b == odds * a) for a, b in weights)
 
 
+def _overflowed(case: Case) -> bool:
+    return any("integer overflow" in text for text in (*case.remarks, case.error))
+
+
 def _rpv_preselected(case: Case) -> bool:
     first, second = case.options["preselected_thresholds"] or (1, 0)
     return first == second or (first < second and second in case.ours["values.score"])
@@ -100,6 +104,23 @@ DIFFERENCES = (
         lambda case: case.options["decision_odds"] < 1 and not case.options["preselected_thresholds"],
     ),
     KnownDifference(
+        "rpv-overflow",
+        ("rpv",),
+        "Gives NA ratios where a product of counts passes 2^31, and loses those scores if it decides by them.",
+        "The right ratios.",
+        ("values.ilr", "values.posttest_*", *_CLASSES),
+        _overflowed,
+    ),
+    KnownDifference(
+        "auc-overflow",
+        ("roc", "ui_ordinal"),
+        "Gives an NA AUC, or fails, where the number of pairs passes 2^31.",
+        "The right AUC.",
+        ("auc", "intervals.ui_c", "intervals.mci_c", "candidates.*", "lower", "upper"),
+        _overflowed,
+        "missing value|invalid 'row.names'",
+    ),
+    KnownDifference(
         "rpv-one-score",
         ("rpv",),
         "Classifies nobody when everyone has the same score.",
@@ -139,6 +160,14 @@ DIFFERENCES = (
         "Takes the bound that meets it.",
         ("neg", "lower", "upper"),
         lambda case: not np.isnan(case.once(cuts.greyzone)["neg"]),
+    ),
+    KnownDifference(
+        "greyzone-cancellation",
+        ("greyzone",),
+        "Takes a tiny error rate as one minus its complement, which costs digits in a large sample.",
+        "Divides the counts.",
+        ("table.lr_*", "table.posttest_*"),
+        lambda case: max(map(len, case.classes)) > 4000,
     ),
     KnownDifference(
         "greyzone-positive-bound",

@@ -55,10 +55,10 @@ DIFFERENCES = (
     KnownDifference(
         "kappa-cancellation",
         ("cohen_kappa",),
-        "Loses digits of the variance when chance agreement is near 1.",
+        "Loses digits of the variance when chance agreement is high.",
         "Computes it from the disagreement, which does not cancel.",
         ("std_error", "ci_*"),
-        lambda case: 0.95 < agreement.delta_method(case.job.data.counts, case.job.data.weights)[3] < 1,
+        lambda case: 0.8 < agreement.delta_method(case.job.data.counts, case.job.data.weights)[3] < 1,
     ),
     KnownDifference(
         "kappa-rounded-zero",

@@ -7,6 +7,7 @@ from pybridge.parity.differences import KNOWN_DIFFERENCES
 from r_reference.generated import generate
 from tests.support import fault_call, needs, plant, spoil
 
+LARGE = {"ref": [0, 0, 0, 1, 1, 1], "test": [1, 2, 3] * 2, "freq": [210_000, 9_000, 1, 5_000, 9_000, 50_000]}
 # The function, and the seed of a generated case or else the arguments.
 EXAMPLES = {
     "direction-by-means": ("quality_threshold", 35),
@@ -51,6 +52,9 @@ EXAMPLES = {
     "icc-negative-denominator": ("icc", 88),
     "icc-lme4-stopped-early": ("icc", 24),
     "binormal-cancellation": ("ui_binormal", fault_call("binormal-near-equal-sd")[1]),
+    "rpv-overflow": ("rpv", LARGE | {"decision_use": "LR"}),
+    "auc-overflow": ("roc", LARGE),
+    "greyzone-cancellation": ("greyzone", LARGE),
     "kappa-rounded-zero": ("reclassification", {"table": [[5, 0], [0, 0], [0, 7]]}),
 }
 

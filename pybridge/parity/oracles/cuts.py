@@ -186,7 +186,10 @@ def greyzone(case: Case) -> Fields:
     high = min(last_grey, default=math.nan)
     table = threshold_table(case, "table")
     se, sp = table["table.sensitivity"], table["table.specificity"]
-    for side, likelihood in (("negative", (1 - se) / sp), ("positive", se * n0 / table["table.fp"])):
+    for side, likelihood in (
+        ("negative", (n1 - table["table.tp"]) / n1 / sp),
+        ("positive", se * n0 / table["table.fp"]),
+    ):
         odds = likelihood * float(prior / (1 - prior))
         table[f"table.lr_{side}"], table[f"table.posttest_odds_{side}"] = likelihood, odds
         table[f"table.posttest_prob_{side}"] = np.where(np.isinf(odds), 1, odds / (1 + odds))

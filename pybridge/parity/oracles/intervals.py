@@ -17,24 +17,32 @@ from pybridge.results.intervals import ORDINAL_COLUMNS
 from pybridge.results.zones import DECISIONS
 
 
-def rpv_weights(case: Case) -> dict[int, tuple[Fraction, Fraction]]:
-    """Per score, the weight of the evidence against the disease and for it."""
-    controls, cases = case.tallies
-    n0, n1, options = controls.total(), cases.total(), case.options
-    low, high = int(min(controls | cases)), int(max(controls | cases))
-    half = int((case.r or case.ours)["roll_length"][0]) // 2
-    prior = Fraction(1, 2) if options["decision_use"] in ("standardized.pv", "LR") else Fraction(n1, n0 + n1)
-    if options["decision_use"] == "posttest.probability" and options["pretest_prob"]:
-        prior = meant(options["pretest_prob"])
-    weights = {}
+def _rpv_shares(case: Case) -> dict[int, tuple[Fraction, Fraction]]:
+    """Per score, the shares of the controls and of the cases in its window."""
+    scores = case.tallies[0] | case.tallies[1]
+    low, high, half = int(min(scores)), int(max(scores)), int((case.r or case.ours)["roll_length"][0]) // 2
+    shares = {}
     for score in range(low, high + 1):
         middle = min(max(score, low + half), high - half)
-        window = range(middle - half, middle + half + 1) if options["extend"] or middle == score else ()
-        weights[score] = (
-            (1 - prior) * sum(controls[s] for s in window) / n0,
-            prior * sum(cases[s] for s in window) / n1,
+        window = range(middle - half, middle + half + 1) if case.options["extend"] or middle == score else ()
+        d0, d1 = (
+            Fraction(sum(tally[s] for s in window), len(x)) for tally, x in zip(case.tallies, case.classes, strict=True)
         )
-    return weights
+        shares[score] = d0, d1
+    return shares
+
+
+def _pretest(case: Case) -> Fraction:
+    given = case.options["pretest_prob"]
+    return meant(given) if given else Fraction(len(case.classes[1]), sum(map(len, case.classes)))
+
+
+def rpv_weights(case: Case) -> dict[int, tuple[Fraction, Fraction]]:
+    """Per score, the weight of the evidence against the disease and for it."""
+    prevalence = Fraction(len(case.classes[1]), sum(map(len, case.classes)))
+    priors = {"posttest.probability": _pretest(case), "predictive.value": prevalence}
+    prior = priors.get(case.options["decision_use"], Fraction(1, 2))
+    return {score: ((1 - prior) * d0, prior * d1) for score, (d0, d1) in case.once(_rpv_shares).items()}
 
 
 def _rpv_decision(case: Case, score: int) -> str | None:
@@ -66,6 +74,7 @@ def rpv(case: Case) -> Fields:
     backward: list[Any] = list(accumulate(names[::-1], lambda last, name: name or last))[::-1]
     labels = [a if a and a == b else "uncertain" for a, b in zip(forward, backward, strict=True)]
     n0, n1 = (tally.total() for tally in case.tallies)
+    shares, prior = case.once(_rpv_shares).values(), _pretest(case)
     return {
         "lower": uncertain[0][0] if len(uncertain) == 1 else math.nan,
         "upper": uncertain[0][-1] if len(uncertain) == 1 else math.nan,
@@ -73,6 +82,9 @@ def rpv(case: Case) -> Fields:
         "counts.controls": controls,
         "counts.cases": cases,
         "values.decision": labels,
+        "values.ilr": [ratio(d1, d0) for d0, d1 in shares],
+        "values.posttest_odds": [ratio(prior * d1, (1 - prior) * d0) for d0, d1 in shares],
+        "values.posttest_prob": [ratio(prior * d1, prior * d1 + (1 - prior) * d0) for d0, d1 in shares],
         "ranges.decision": [name for name, _ in runs],
         "ranges.lower": [scores[0] for _, scores in runs],
         "ranges.upper": [scores[-1] for _, scores in runs],
