@@ -10,7 +10,7 @@ import pybridge as pb
 from benchmarks import timing
 from pybridge.r import session
 
-# Arguments, R code, and the most rows that R can take.
+# A command's arguments, and the same work in R.
 COMMANDS = {
     "cutpoints --ref impaired --test score --retest retest": (
         "library(UncertainInterval); r <- psych::ICC(na.omit(d[c('score', 'retest')]))$results$ICC[2]; "
@@ -21,7 +21,8 @@ COMMANDS = {
     "reclassify --ref impaired --old old --new new": "Hmisc::improveProb(d$old, d$new, d$impaired)",
     "markers --ref impaired --base old --candidate score": (
         "a <- glm(impaired ~ old, binomial, d); b <- update(a, . ~ . + score); anova(a, b, test = 'LRT'); "
-        "pROC::roc.test(d$impaired, fitted(a), fitted(b))$p.value; Hmisc::improveProb(fitted(a), fitted(b), d$impaired)"
+        "p <- unname(fitted(a)); q <- unname(fitted(b)); Hmisc::improveProb(p, q, d$impaired); "
+        "pROC::roc.test(pROC::roc(d$impaired, p), pROC::roc(d$impaired, q))$p.value"
     ),
     "apply --test score": "d$decision <- cut(d$score, c(-Inf, 21, 25, Inf)); write.csv(d)",
 }

@@ -48,6 +48,15 @@ def cutpoints():
     million, curve = 1_000_000, "pROC::roc(ref, test, levels = 0:1, quiet = TRUE)"
     rpv = "RPV(ref, test, reliability = 0.86)"
     yield from cutpoint(pb.rpv, rpv, {200: 10, 5000: 20, million: 150}, True, reliability=0.86)
+    doubles = {name: column.astype(float) for name, column in scores(million, True).items()}
+    yield Job(
+        "rpv, doubles on both sides",
+        f"{million:,}",
+        lambda: pb.rpv(**doubles, reliability=0.86),
+        {"R": rpv},
+        doubles,
+        150,
+    )
     inside = {"threshold": 0.3, "threshold_upper": 1}
     yield from cutpoint(pb.quality_threshold, "quality.threshold(ref, test, 0.3, 1)", {200: 3, 5000: 500}, **inside)
     code = "quality.threshold.uncertain(ref, test, 0.3, 1, tests = TRUE)"

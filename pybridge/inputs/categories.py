@@ -9,8 +9,9 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.columns import Array, Column, check_range
+from pybridge.inputs.columns import Array, Column
 from pybridge.inputs.labels import plain_numbers, sort_key
+from pybridge.inputs.rows import check_range
 from pybridge.limits import MAX_CATEGORIES
 
 

@@ -50,12 +50,7 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> int:
     if not any(map(any, filled)):
         raise InputError("The file is empty.")
     width = len({position for row in filled for position, has in enumerate(row) if has})
-    # R leaves the first cell empty above its row names.
-    sizes = [
-        sum(row)
-        + (sum(row) > 0 and sum(row) == width - 1 and (len(row) < width or not row[0]) and (width > 2 or not row[0]))
-        for row in filled
-    ]
+    sizes = [sum(row) + _has_row_name_gap(row, width) for row in filled]
     named = next((i for i, row in enumerate(rows) if names and names <= set(map(plain, row))), None)
     if named is not None:
         # A title can repeat the one name that is wanted, just above the header.
@@ -66,6 +61,11 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> int:
         (n for n, i in enumerate(full) if any(_LOOKS_NUMERIC.fullmatch(plain(c)) for c in rows[i])), len(full)
     )
     return max(full[: max(numeric, 1)], key=lambda i: sizes[i])
+
+
+def _has_row_name_gap(filled: list[bool], width: int) -> bool:
+    """Above its row names, R's header has an empty first cell, or one cell fewer."""
+    return sum(filled) == width - 1 > 0 and (not filled[0] or 2 <= len(filled) < width)
 
 
 def select(header: Sequence[Any], wanted: Sequence[str] | None) -> dict[str, int]:

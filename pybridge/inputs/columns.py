@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from numbers import Real
@@ -14,13 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridge.errors import InputError
-from pybridge.limits import MAX_MAGNITUDE, MAX_PEOPLE
+from pybridge.limits import MAX_MAGNITUDE
 
 Array: TypeAlias = NDArray[Any]
 Vector: TypeAlias = Any  # a list, array or Series; with data=, a column name
 
 _NUMBER = (Real, Decimal, np.bool_)
-_LARGEST_EXACT_INTEGER = 2**53
+LARGEST_EXACT_INTEGER = 2**53
 
 
 @dataclass(slots=True)
@@ -166,7 +166,7 @@ def _from_pandas(values: Any, name: str, pd: Any) -> Column:
         if not cells.isna().any():
             return _from_array(cells.to_numpy(dtype.numpy_dtype), name)
         numbers = cells.to_numpy(dtype.numpy_dtype if dtype.kind == "f" else float, na_value=np.nan)
-        if dtype.kind == "f" or not np.fmax.reduce(numbers) >= _LARGEST_EXACT_INTEGER:
+        if dtype.kind == "f" or not np.fmax.reduce(numbers) >= LARGEST_EXACT_INTEGER:
             return _from_array(numbers, name)
     if getattr(getattr(dtype, "pyarrow_dtype", None), "ordered", False):
         return _from_other_series(cells.__arrow_array__(), name)
@@ -194,7 +194,7 @@ def _from_labels(cells: Any, name: str) -> Column:
 
 
 def _is_long(number: Any) -> bool:
-    return isinstance(number, int) and _LARGEST_EXACT_INTEGER <= abs(number) < MAX_MAGNITUDE
+    return isinstance(number, int) and LARGEST_EXACT_INTEGER <= abs(number) < MAX_MAGNITUDE
 
 
 def _factorize(cells: Any) -> tuple[Array, list[Any]]:
@@ -242,79 +242,3 @@ def recode(column: Column, levels: Sequence[Any]) -> Array:
     """A labelled column's codes in terms of other levels; -1 where a label is missing or not among them."""
     position = {level: code for code, level in enumerate(levels)}
     return np.array([*(position.get(level, -1) for level in column.levels or ()), -1]).take(column.values)
-
-
-def check_paired(columns: Iterable[Column]) -> None:
-    """Refuse columns whose rows cannot be matched by position."""
-    first, *others = columns
-    indexed = first if first.index is not None else None
-    for column in others:
-        if len(column.values) != len(first.values):
-            raise InputError(
-                f"{first.name} has {len(first.values)} values and {column.name} has {len(column.values)}. "
-                "They need the same length: one value each per person."
-            )
-        if column.index is None:
-            continue
-        if indexed and column.index is not indexed.index and not column.index.equals(indexed.index):
-            raise InputError(
-                f"{indexed.name} and {column.name} are Series with different indexes. Align them first, "
-                "or pass .to_numpy() to pair them by position."
-            )
-        indexed = column
-
-
-@dataclass(slots=True)
-class Rows:
-    """The complete rows of some columns."""
-
-    columns: dict[str, Column]
-    freq: Array | None
-    kept: Array | None  # positions in the input, or None for all of them
-    n: int
-    n_dropped: int
-
-
-def complete_rows(columns: Mapping[str, Column]) -> Rows:
-    """Drop and count the rows with a missing value. A column under the key `freq` counts people per row."""
-    kept_columns = dict(columns)
-    freq = counts_of(kept_columns.pop("freq")) if "freq" in columns else None
-    length = len(next(iter(kept_columns.values())).values)
-    total = length if freq is None else int(freq.sum())
-    unusable = None if freq is None else freq == 0
-    for column in kept_columns.values():
-        missing = column.missing()
-        if missing is not None:
-            unusable = missing if unusable is None else unusable | missing
-    kept = None if unusable is None else np.flatnonzero(~unusable)
-    n = length
-    if kept is not None:
-        kept_columns = {key: column.take(kept) for key, column in kept_columns.items()}
-        freq = None if freq is None else freq.take(kept)
-        n = len(kept) if freq is None else int(freq.sum())
-    if n == 0:
-        names = " and ".join(column.name for column in kept_columns.values())
-        raise InputError(f"No row has a value for {names}." if length else f"There are no rows in {names}.")
-    return Rows(kept_columns, freq, kept, n, total - n)
-
-
-def counts_of(column: Column) -> Array:
-    """Whole numbers of people."""
-    values = column.numeric().values.astype(float)
-    bad = ~((values >= 0) & (values == np.floor(values)))
-    if bad.any():
-        raise InputError(f"{column.name} must hold counts: whole numbers, not negative. It has {values[bad][0]:g}.")
-    if values.max(initial=0) > MAX_PEOPLE or values.sum() > MAX_PEOPLE:
-        raise InputError(f"{column.name} counts more people than the limit of {MAX_PEOPLE:,}.")
-    return values.astype(np.int64)
-
-
-def check_range(name: str, values: Array) -> tuple[float, float]:
-    """The lowest and highest of some numbers without NaN, once they are known to be usable."""
-    low, high = float(values.min()), float(values.max())
-    largest = max(-low, high)
-    if largest == np.inf:
-        raise InputError(f"{name} has an infinite value. Replace it, or mark it as missing.")
-    if largest > (MAX_MAGNITUDE if values.dtype.kind == "f" else _LARGEST_EXACT_INTEGER):
-        raise InputError(f"{name} has a value of size {largest:g}, too large to compute with. Rescale it.")
-    return low, high

@@ -9,8 +9,9 @@ import numpy as np
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.categories import Coded
-from pybridge.inputs.columns import Array, Column, counts_of
+from pybridge.inputs.columns import Array, Column
 from pybridge.inputs.contingency import Contingency, on_scales, per_instrument
+from pybridge.inputs.rows import counts_of
 from pybridge.inputs.weights import is_frame, matrix
 from pybridge.limits import MAX_PEOPLE
 

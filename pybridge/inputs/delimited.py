@@ -90,12 +90,8 @@ class Delimited:
         widths = [len(cells) for _, cells, _ in head[position:] if has_content(cells)]
         has_names = {plain(name) for name in wanted} <= set(map(plain, header))
         regular = sum(width > 1 and abs(width - len(header)) < 2 for width in widths) / len(head)
-        return (
-            (has_names, len(header) > 1, round(regular, 1), len(header) > 1 and separator != ",", len(header)),
-            separator,
-            head,
-            position,
-        )
+        fit = (has_names, len(header) > 1, round(regular, 1), len(header) > 1 and separator != ",", len(header))
+        return fit, separator, head, position
 
     @property
     def usual_decimal(self) -> str:

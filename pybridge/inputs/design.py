@@ -13,10 +13,11 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.columns import Array, Column, as_column, check_range, complete_rows, reads_as_number
+from pybridge.inputs.columns import Array, Column, as_column, reads_as_number
 from pybridge.inputs.frames import column_names, gather, is_local
 from pybridge.inputs.labels import label_codes
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
+from pybridge.inputs.rows import check_range, complete_rows
 from pybridge.limits import MAX_TERMS
 
 _FEW_LEVELS = 10

@@ -7,8 +7,9 @@ from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Column, Vector, as_column, check_paired, counts_of, on_scale
+from pybridge.inputs.columns import Column, Vector, as_column, on_scale
 from pybridge.inputs.options import unknown_name
+from pybridge.inputs.rows import check_paired, counts_of
 
 
 def is_local(data: Any) -> bool:

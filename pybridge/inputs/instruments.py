@@ -11,11 +11,12 @@ import numpy as np
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.categories import Coded, encode, given_scale, own_scale, shared_scale
-from pybridge.inputs.columns import Array, Column, Vector, counts_of
+from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.contingency import Contingency, Tables, cross, per_instrument
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import group_rows
 from pybridge.inputs.ratings import wide_columns
+from pybridge.inputs.rows import counts_of
 from pybridge.limits import MAX_GROUPS, MAX_INSTRUMENTS
 
 

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Array, Column, Vector, check_range, complete_rows
+from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.frames import column_names, gather, is_local
 from pybridge.inputs.labels import label_codes
 from pybridge.inputs.options import sequence
+from pybridge.inputs.rows import check_range, complete_rows
 from pybridge.limits import MAX_RATERS_INCOMPLETE, MAX_RATING_CELLS
 
 

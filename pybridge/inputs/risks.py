@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Array, Column, Vector, check_range, complete_rows, counts_of
+from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.count_tables import is_unlabelled
 from pybridge.inputs.frames import gather
 from pybridge.inputs.options import listing, plain
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
+from pybridge.inputs.rows import check_range, complete_rows, counts_of
 from pybridge.inputs.weights import matrix
 
 MOVES = ("down", "unchanged", "up")

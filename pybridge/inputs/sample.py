@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Array, Column, Rows, Vector, check_range, complete_rows
+from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.frames import gather
 from pybridge.inputs.options import listing
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
+from pybridge.inputs.rows import Rows, check_range, complete_rows
 from pybridge.inputs.tally import ScoreCounts, tally
 from pybridge.limits import MAX_SCALE_WIDTH
 

@@ -11,9 +11,10 @@ import numpy as np
 from pybridge.api.job import prepare
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.columns import Array, Column, Vector, check_paired
+from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.frames import column_names, gather
 from pybridge.inputs.labels import label_codes
+from pybridge.inputs.rows import check_paired
 from pybridge.limits import MAX_ORDINAL_SCORES, MAX_RESAMPLES
 from pybridge.results.sites import Bootstrap
 from pybridge.results.table import from_rows
