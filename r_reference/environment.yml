@@ -21,3 +21,9 @@ dependencies:
   - r-reshape2
   - r-shiny
   - r-zoo
+  - r-survival
+  - r-haven
+  - r-epir
+  - r-rms
+  - r-desctools
+  - r-reticulate
