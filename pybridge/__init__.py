@@ -24,7 +24,7 @@ _MODULES = {
     "api.quality": ("quality_threshold", "quality_threshold_uncertain"),
     "api.reclassification": ("compare_auc", "reclassification"),
     "api.roc": ("roc", "youden"),
-    "inputs.files": ("read_file",),
+    "files.reading": ("read_file",),
     "parity.crosscheck": ("crosscheck",),
     "plots.distributions": ("barplot_md", "barplotmd", "plot_md", "plotmd"),
     "results.rule": ("Rule",),

@@ -8,7 +8,7 @@ from pybridge.api.models import get_intersection, nlopt_ui, nlopt_ui_general, no
 from pybridge.api.quality import quality_threshold, quality_threshold_uncertain
 from pybridge.api.reclassification import compare_auc, reclassification
 from pybridge.api.roc import roc, youden
-from pybridge.inputs.files import read_file
+from pybridge.files.reading import read_file
 from pybridge.parity.crosscheck import crosscheck
 from pybridge.plots.distributions import barplot_md, barplotmd, plot_md, plotmd
 from pybridge.results.rule import Rule

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import pybridge as pb
-from pybridge.cli.running import Call, Source, analysis
+from pybridge.cli.running import Call, analysis
+from pybridge.cli.source import Source
 from pybridge.errors import InputError
 
 Ref = Annotated[str, Option(metavar="COL", help="The true diagnosis.")]

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import wraps
@@ -10,16 +10,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
+from pybridge.cli.source import Source
 from pybridge.errors import InputError
 
 BAD_INPUT, R_UNAVAILABLE, MISMATCH, R_FAILED = 2, 3, 4, 5
-
-
-Sheet = Annotated[str | None, Option(help="The worksheet, or the data frame of an .rda file.")]
-Encoding = Annotated[str | None, Option(help="Of a text file, if not Unicode or Windows-1252.")]
-Decimal = Annotated[str | None, Option(help="The decimal mark, if the numbers are ambiguous.")]
 
 
 class Format(StrEnum):
@@ -31,27 +27,6 @@ class Format(StrEnum):
 class Engine(StrEnum):
     native = "native"
     r = "r"
-
-
-@dataclass
-class Source:
-    """A data file, and how to read it."""
-
-    file: Annotated[Path, Argument(help="CSV, TSV, Excel, Parquet, .rds, .rda, SPSS, Stata or SAS.", metavar="FILE")]
-    sheet: Sheet = None
-    encoding: Encoding = None
-    decimal: Decimal = None
-
-    def settings(self) -> dict[str, Any]:
-        return {"sheet": self.sheet, "encoding": self.encoding, "decimal": self.decimal}
-
-    def read(self, labels: Sequence[str | None] | None, numeric: Sequence[str | None] = ()) -> Any:
-        """These columns, or all of them if `labels` is None."""
-        from pybridge.inputs.files import read_columns
-
-        numbers = [name for name in numeric if name is not None]
-        wanted = None if labels is None else [*(name for name in labels if name is not None), *numbers]
-        return read_columns(self.file, wanted, numeric=numbers, **self.settings())
 
 
 @dataclass

@@ -12,9 +12,9 @@ import numpy as np
 import pyarrow as pa
 
 from pybridge.errors import InputError
+from pybridge.files.delimited import Delimited, has_content
+from pybridge.files.reading import PARQUET, Worksheet, is_text, read_columns, read_typed, reading
 from pybridge.inputs.columns import Array, as_column
-from pybridge.inputs.delimited import Delimited, has_content
-from pybridge.inputs.files import PARQUET, Worksheet, is_text, read_columns, read_typed, reading
 from pybridge.inputs.options import plain
 from pybridge.results.rule import Rule
 from pybridge.results.zones import DECISIONS

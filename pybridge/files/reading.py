@@ -14,12 +14,12 @@ import numpy as np
 import pyarrow as pa
 
 from pybridge.errors import InputError
+from pybridge.files.cells import check_no_summary, check_no_sums, find_header, merge_labels, select, typed
+from pybridge.files.delimited import Delimited
+from pybridge.files.statistical import LABELLED_FILES, R_FILES, read_labelled, read_r_frames
 from pybridge.inputs import options
-from pybridge.inputs.cells import check_no_summary, check_no_sums, find_header, merge_labels, select, typed
 from pybridge.inputs.columns import Column, as_column
-from pybridge.inputs.delimited import Delimited
 from pybridge.inputs.options import plain
-from pybridge.inputs.statistical_files import LABELLED_FILES, R_FILES, read_labelled, read_r_frames
 
 if TYPE_CHECKING:
     import pandas as pd

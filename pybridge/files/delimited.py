@@ -18,7 +18,7 @@ from charset_normalizer import from_bytes
 from pyarrow import csv as arrow_csv
 
 from pybridge.errors import InputError
-from pybridge.inputs.cells import as_numpy, check_no_summary, find_header, select, typed
+from pybridge.files.cells import as_numpy, check_no_summary, find_header, select, typed
 from pybridge.inputs.options import plain
 
 _HEAD = 200  # records that show a file's layout
