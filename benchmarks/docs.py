@@ -5,10 +5,6 @@ import re
 from pathlib import Path
 
 import pybridge as pb
-from pybridge.parity.differences import KNOWN_DIFFERENCES
-from pybridge.results import agreement, analysis, cutpoints, icc, intervals, reclassification, sites
-from pybridge.results.base import Result
-from pybridge.results.table import Frame
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -21,44 +17,27 @@ def replace_section(page, name, text):
     page.write_text(content, encoding="utf-8")
 
 
+PUBLIC = {name: getattr(pb, name) for name in sorted(pb.__all__, key=str.lower) if getattr(pb, name).__name__ == name}
+FUNCTIONS = {name: x for name, x in PUBLIC.items() if inspect.isfunction(x)}
+RESULTS = {name: x for name, x in PUBLIC.items() if inspect.isclass(x) and issubclass(x, pb.Result)}
+COUNTERPARTS = {name: x.in_r for name, x in FUNCTIONS.items() if getattr(x, "in_r", None)}
+
+
 def known_differences():
-    rows = (
-        f"| `{d.name}` | {', '.join(f'`{name}`' for name in d.functions)} | {d.in_r} | {d.here} |"
-        for d in KNOWN_DIFFERENCES
-    )
+    met = {}
+    for name, counterpart in COUNTERPARTS.items():
+        for difference in counterpart.differences:
+            met.setdefault(difference.name, (difference, []))[1].append(f"`{name}`")
+    rows = (f"| `{name}` | {', '.join(owners)} | {d.in_r} | {d.here} |" for name, (d, owners) in sorted(met.items()))
     return "\n".join(["| Name | Functions | R | pybridge |", "|---|---|---|---|", *rows])
 
 
-def _entry(name, function):
-    signature = inspect.signature(function)
-    bare = [p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"]
-    text = re.sub(r"(?ms)^>>> .*", lambda example: f"```pycon\n{example[0]}\n```", inspect.getdoc(function))
-    returns = "" if inspect.isclass(function) else f" -> {signature.return_annotation}"
-    return f"### `{name}`\n\n```text\n{name}{inspect.Signature(bare)}{returns}\n```\n\n{text}\n"
-
-
-def _fields(result):
-    for name in result.field_types:
-        frame = getattr(result, name, None)
-        yield f"**`{name}`**" if isinstance(frame, Frame) else f"`{name}`"
-
-
 def reference():
-    from pybridge.parity.crosscheck import CrossCheck
-
-    names = [name for name in pb.__all__ if not name.endswith("Error") and getattr(pb, name).__name__ == name]
-    entries = [_entry(name, getattr(pb, name)) for name in sorted(names, key=str.lower)]
-    methods = {pb.Rule: ("predict", "evaluate", "save", "load"), Result: ("to_dict", "to_frame", "plot", "report")}
-    methods[CrossCheck] = ("export",)
-    entries += [
-        _entry(f"{owner.__name__}.{name}", getattr(owner, name)) for owner in methods for name in methods[owner]
-    ]
-    modules = (agreement, analysis, cutpoints, icc, intervals, reclassification, sites)
-    results = {kind for module in modules for kind in vars(module).values() if inspect.isclass(kind)} | {CrossCheck}
-    rows = sorted(f"| `{kind.__name__}` | {', '.join(_fields(kind))} |" for kind in results if "title" in vars(kind))
-    return "\n".join(
-        [*entries, "## Fields of the results\n", "DataFrames are in bold.\n", "| Result | Fields |", "|---|---|", *rows]
+    rows = (
+        f"| `{name}` | {inspect.getdoc(function).splitlines()[0]} | `{function.__annotations__['return']}` |"
+        for name, function in FUNCTIONS.items()
     )
+    return "\n".join(["| Function | What it gives | Returns |", "|---|---|---|", *rows])
 
 
 GENERATED = {("differences.md", "differences"): known_differences, ("reference.md", "reference"): reference}

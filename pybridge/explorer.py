@@ -13,8 +13,8 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.responses import PlainTextResponse
 
 import pybridge as pb
-from pybridge.native.inference import normal_quantile
-from pybridge.results.text import field_table, table_html
+from pybridge.core.inference import normal_quantile
+from pybridge.core.text import field_table, table_html
 from pybridge.workflows.analyze import METHODS
 
 _VIEWS = {"interval": "Uncertain interval", "tg_roc": "Two-graph ROC", "greyzone": "Grey zone", "roc": "ROC"}
@@ -141,11 +141,11 @@ def build(data: Any = None) -> App:
                 )
                 quality = pb.quality_threshold(threshold=cut, **rows)
                 return quality, quality
-            method = input.method() if view == "interval" else view
+            method: Any = input.method() if view == "interval" else view
             if method not in METHODS:
                 method = pb.analyze(**rows).method
             target = {"ui_se": input.target(), "ui_sp": input.target()}
-            options = {
+            options: dict[str, Any] = {
                 "rpv": {"reliability": input.reliability(), "decision_odds": input.odds()},
                 "ui_nonpar": target,
                 "ui_binormal": target,
@@ -166,7 +166,7 @@ def build(data: Any = None) -> App:
         @render.plot(alt="The method's curve")
         def curve() -> Any:
             found = results()[0]
-            return _figure(found, _SECOND_PICTURE.get(found._origin[0], "roc"))
+            return _figure(found, _SECOND_PICTURE.get(found.about.function, "roc"))
 
         @render.ui
         def indices() -> Any:

@@ -1,7 +1,8 @@
 # Records what R returns for cases.json, with no Python involved. From the project's root:
 #   Rscript r_reference/record.R
 programs <- new.env()
-for (file in list.files("pybridge/r/programs", full.names = TRUE)) {
+for (file in list.files("pybridge", "[.]R$", full.names = TRUE, recursive = TRUE)) {
+  if (basename(file) == "export.R") next
   assign(sub("[.]R$", "", basename(file)), eval(parse(file), programs), programs)
 }
 

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import pybridge as pb
-from pybridge.api.job import Job, implementation
+from pybridge.core.job import Job
 from pybridge.r import session
 
 ROOT = Path(__file__).parents[1]
@@ -58,7 +58,7 @@ def fault_call(name):
 
 def needs(function):
     """The mark of a live test of this function."""
-    return pytest.mark.r(*implementation("r", f".{function}").packages)
+    return pytest.mark.r(*getattr(pb, function).in_r.program.needs())
 
 
 def python(code, *arguments, **options):
@@ -82,18 +82,18 @@ def plant(monkeypatch, field, change):
     """Make the native engine return another value for one field."""
     run = Job.run
 
-    def faulty(job):
-        result = run(job)
-        if job.engine != "native":
+    def faulty(job, engine="native"):
+        result = run(job, engine)
+        if engine != "native":
             return result
         name, _, column = field.partition(".")
         if not column:
             value = getattr(result, name)
             changed = change(np.atleast_1d(np.array(value, float))).tolist()
-            return result._replace(**{name: tuple(changed) if isinstance(value, tuple) else changed[0]})
-        table = result._table(name)
+            return result.replace(**{name: tuple(changed) if isinstance(value, tuple) else changed[0]})
+        table = result.stored(name)
         columns = table.columns if getattr(type(result), name).rows else table.with_labels()
-        return result._replace(**{name: columns | {column: change(table[column].astype(float))}})
+        return result.replace(**{name: columns | {column: change(table[column].astype(float))}})
 
     monkeypatch.setattr(Job, "run", faulty)
 

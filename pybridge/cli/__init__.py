@@ -5,17 +5,10 @@ import sys
 
 import typer
 
-from pybridge import __version__
 from pybridge.cli import analyses, tools
 from pybridge.cli.running import BAD_INPUT, R_FAILED, R_UNAVAILABLE
 from pybridge.errors import InputError, RError, RUnavailableError
-
-# The library's advice, in the words of the command line.
-_OPTIONS = {
-    "with positive=": "with --positive",
-    "positive=": "--positive ",
-    "levels in order": "--level for each, in order",
-}
+from pybridge.version import __version__
 
 app = typer.Typer(
     help="Uncertain intervals, reliability, agreement and reclassification, natively and through R.",
@@ -50,8 +43,5 @@ def main() -> None:
     try:
         app(prog_name="pybridge")
     except (InputError, RUnavailableError, RError) as error:
-        message = str(error)
-        for argument, option in _OPTIONS.items():
-            message = message.replace(argument, option)
-        print(f"Error: {message}", file=sys.stderr)
+        print(f"Error: {error}", file=sys.stderr)
         sys.exit({InputError: BAD_INPUT, RUnavailableError: R_UNAVAILABLE, RError: R_FAILED}[type(error)])

@@ -21,7 +21,7 @@ def apply(
     decimal: Decimal = None,
 ) -> None:
     """Add a saved rule's decision to a file, as one more column."""
-    from pybridge.results.output import check_not_input, write_atomically
+    from pybridge.core.output import check_not_input, write_atomically
     from pybridge.workflows.apply import apply_rule
 
     if output:

@@ -72,7 +72,7 @@ def analysis(command: Callable[..., Call]) -> Callable[..., None]:
 
 
 def _finish(call: Call, wishes: Output, source: Path | None) -> None:
-    from pybridge.results.output import check_not_input, write_atomically
+    from pybridge.core.output import check_not_input, write_atomically
 
     targets = [path for path in (wishes.output, wishes.report, call.save_rule) if path]
     if len({path.resolve() for path in targets}) < len(targets):
@@ -114,26 +114,21 @@ def _format_of(path: Path | None) -> Format:
 
 
 def _render(result: Any, check: Any, form: Format, title: str | None) -> str:
-    from pybridge.results.output import safe_csv, strict_json
-    from pybridge.results.text import printable, table_text
+    from pybridge.core.output import safe_csv, strict_json
+    from pybridge.core.text import printable, table_text
 
     if form is Format.json:
         extra = ({"title": title} if title else {}) | ({"check_r": check.to_dict()} if check else {})
         return strict_json(result.to_dict() | extra) + "\n"
     if form is Format.csv:
         # A table has no place for these, and they must not go unseen.
-        for line in (
-            *([title] if title else []),
-            *result.notes,
-            result._footer(),
-            *([check.conclusion] if check else []),
-        ):
+        for line in (*([title] if title else []), *result.notes, result.footer, *([check.conclusion] if check else [])):
             print(printable(line), file=sys.stderr)
-        return safe_csv((getattr(result, "sites", None) or result)._main())
+        return safe_csv(result.for_csv())
     parts = [*([title] if title else []), repr(result)]
     if check:
         versions = ", ".join(f"{name} {version}" for name, version in check.versions.items())
-        table = table_text(check._table("table"), most=10_000, digits=10, width=200)
+        table = table_text(check.stored("table"), most=10_000, digits=10, width=200)
         parts += [
             f"{check.title} ({versions})\n{table}",
             "\n".join([*(f"Note: {note}" for note in check.notes), check.conclusion]),

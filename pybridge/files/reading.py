@@ -46,10 +46,28 @@ def read_file(
     Titles, empty rows, stray spaces and R's row names are passed over. Labels that differ only in letter case
     or spaces become one label.
 
-    - `columns`: read these only.
-    - `numeric`: columns in which a cell that is no number is an error that names its row.
-    - `sheet`: the worksheet, or the data frame in an .rda file, if there are several.
-    - `encoding`, `decimal`: for a text file that is not Unicode or Windows-1252, or whose numbers are ambiguous.
+    Parameters
+    ----------
+    path, columns
+        The file, and the only columns to read.
+    numeric
+        Columns in which a cell that is no number is an error that names its row.
+    sheet
+        The worksheet, or the data frame in an .rda file, if there are several.
+    encoding, decimal
+        For a text file that is not Unicode or Windows-1252, or whose numbers are ambiguous.
+
+    Returns
+    -------
+    DataFrame
+
+    References
+    ----------
+    docs/commands.md
+
+    Examples
+    --------
+    >>> read_file("study.csv", ["score"])  # doctest: +SKIP
     """
     import pandas as pd
 

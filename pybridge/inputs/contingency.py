@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
+from pybridge.inputs.about import About, Cells, Members
 from pybridge.inputs.categories import Coded, given_scale, own_scale, shared_scale
 from pybridge.inputs.columns import Array
 from pybridge.inputs.weights import agreement_weights, is_frame, matrix
@@ -25,9 +28,23 @@ class Contingency:
     n_dropped: int = 0
     rows: tuple[Coded, Coded, Array | None] | None = None  # the ratings and their frequencies, if there are any
     scheme: str | None = None  # the name of the weights, if they have one, for R to build its own
+    names: Mapping[str, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
 
-    def provenance(self) -> dict[str, Any]:
-        return {"n": int(self.counts.sum()), "n_dropped": self.n_dropped}
+    @property
+    def about(self) -> About:
+        return About(int(self.counts.sum()), self.n_dropped, self.names)
+
+    def cells(self) -> Cells:
+        def rebuild(people: Array) -> Contingency:
+            return replace(self, counts=people.reshape(self.counts.shape))
+
+        return Cells([self.counts.ravel()], rebuild, self.rows and partial(self._members, *self.rows))
+
+    def _members(self, a: Coded, b: Coded, freq: Array | None) -> Members:
+        rows, columns = a.codes(self.row_levels), b.codes(self.column_levels)
+        kept = np.flatnonzero((rows >= 0) & (columns >= 0))
+        return Members(kept, (rows * len(self.column_levels) + columns)[kept], None if freq is None else freq[kept])
 
     def subset(self, rows: Array) -> Contingency:
         """The table of some of the rows, on the same scales."""
@@ -46,12 +63,13 @@ class Tables:
 
     key_names: tuple[str, ...]
     tables: dict[tuple[Any, ...], Contingency]
-    n: int
-    n_dropped: int
+    about: About
+    whole: Contingency | None = None  # the one pair's table over all its groups
     complete: Array | None = None  # for a panel with missing ratings, the rows that have none
+    notes: tuple[str, ...] = ()
 
-    def provenance(self) -> dict[str, Any]:
-        return {"n": self.n, "n_dropped": self.n_dropped}
+    def cells(self) -> Cells:
+        raise InputError("bootstrap takes one pair of instruments, without groups.")
 
 
 def _joint_counts(a: Coded, b: Coded, freq: Array | None) -> Array:

@@ -13,6 +13,7 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
+from pybridge.inputs.about import About, Cells, case_label
 from pybridge.inputs.columns import Array, Column, as_column, reads_as_number
 from pybridge.inputs.frames import column_names, gather, is_local
 from pybridge.inputs.labels import label_codes
@@ -42,11 +43,11 @@ class Study:
     is_case: Array
     base: Block
     candidates: dict[str, Block]
-    n_dropped: int
+    about: About
     notes: tuple[str, ...]
 
-    def provenance(self) -> dict[str, Any]:
-        return {"n": len(self.is_case), "n_dropped": self.n_dropped}
+    def cells(self) -> Cells:
+        raise InputError("bootstrap does not refit models. Pass their risks to reclassification or compare_auc.")
 
 
 def read_study(model: Any, candidates: Any, data: Any, positive: Any, reference: Mapping[str, Any] | None) -> Study:
@@ -80,12 +81,13 @@ def read_study(model: Any, candidates: Any, data: Any, positive: Any, reference:
     rows = complete_rows({"ref": columns[outcome], "base": Column("the base predictors", base.sum(axis=0))})
     is_case = case_indicator(rows.columns["ref"], positive)
     check_two_classes(columns[outcome].name, int((~is_case).sum()), int(is_case.sum()))
+    roles = {"ref": outcome} | {f"predictor {i}": name for i, name in enumerate([*predictors, *candidates], 1)}
     return Study(
         outcome,
         is_case,
         Block(terms, base if rows.kept is None else base.take(rows.kept, axis=1)),
         {name: _block(name, columns[name].take(rows.kept), reference.get(name)) for name in candidates},
-        rows.n_dropped,
+        About(rows.n, rows.n_dropped, roles, case_label(rows.columns["ref"], is_case), int(is_case.sum())),
         case_notes(rows.columns["ref"], is_case, positive),
     )
 

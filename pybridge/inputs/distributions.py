@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any, Literal, NamedTuple
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
@@ -48,31 +46,13 @@ FAMILIES = {
 
 
 class Distribution(NamedTuple):
-    """A SciPy family with its shapes, location and scale. Freezing one would take longer than our search."""
+    """A SciPy family with its shapes, location and scale."""
 
     family: Any
     arguments: tuple[float, ...]
-    support: tuple[float, float]  # at location 0 and scale 1
 
-    def __call__(self, method: str, x: Any) -> Any:
-        """One of pdf, logpdf, cdf, sf, ppf and isf, through the methods that SciPy has each family define.
-
-        Its public methods check their arguments again at every call, which would be nine tenths of our time.
-        """
-        *shapes, loc, scale = self.arguments
-        if method == "pdf":
-            return np.exp(self("logpdf", x))
-        points = np.ravel(x)
-        own, repeated = getattr(self.family, f"_{method}"), [np.full(len(points), shape) for shape in shapes]
-        if method in ("ppf", "isf"):
-            values = loc + scale * own(points, *repeated)
-        else:
-            standard = (points - loc) / scale
-            inside = np.minimum(np.maximum(standard, self.support[0]), self.support[1])
-            values = own(inside, *repeated)
-            if method == "logpdf":
-                values = np.where(inside == standard, values - math.log(scale), -np.inf)
-        return values.reshape(np.shape(x))
+    def __call__(self, method: Literal["pdf", "logpdf", "cdf", "sf", "ppf", "isf"], x: Any) -> Any:
+        return getattr(self.family, method)(x, *self.arguments)
 
     def in_r(self) -> tuple[str, dict[str, float]] | None:
         """R's name and parameters, if R has this distribution."""
@@ -98,8 +78,8 @@ def read_distribution(name: str, distribution: Any, parameters: Any) -> Distribu
     else:
         known = FAMILIES[options.choice("distribution", distribution, tuple(FAMILIES))]
         family, arguments = getattr(stats, known.scipy_name), known.to_scipy(*_values(name, known, parameters))
-    result = Distribution(family, arguments, family.support(*arguments[:-2]))
-    if not arguments[-1] > 0 or math.isnan(result.support[0]):
+    result = Distribution(family, tuple(map(float, arguments)))
+    if not arguments[-1] > 0 or math.isnan(family.support(*arguments[:-2])[0]):
         raise InputError(f"{name} does not describe a distribution: {result}.")
     return result
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -10,12 +11,13 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
+from pybridge.inputs.about import About, names_of
 from pybridge.inputs.categories import Coded, encode, given_scale, own_scale, shared_scale
 from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.contingency import Contingency, Tables, cross, per_instrument
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import group_rows
-from pybridge.inputs.ratings import wide_columns
+from pybridge.inputs.ratings import rater_names, wide_columns
 from pybridge.inputs.rows import counts_of
 from pybridge.limits import MAX_GROUPS, MAX_INSTRUMENTS
 
@@ -29,12 +31,14 @@ def read_pairs(
 ) -> Tables:
     """A table per pair and group, keyed by the pair's names if it is `named`, and by the group if there is one."""
     tables: dict[tuple[Any, ...], Contingency] = {}
-    used = total = 0
+    wholes, used, total = [], 0, 0
     for pair in options.sequence("pairs", pairs):
         a, b = options.sequence("A pair", pair, 2)
         columns = gather(data, {"a": a, "b": b, "freq": freq} | ({} if by is None else {"by": by}), grouped=True)
         coded = _cut_pair(columns, cuts, levels, weights is not None)
         whole = cross(*coded, _freq(columns), weights, levels, False)
+        whole.names = names_of({"a": a, "b": b})
+        wholes.append(whole)
         key = (a, b) if named else ()
         parts = {key: whole}
         if by is not None:
@@ -44,7 +48,11 @@ def read_pairs(
         total = int(whole.counts.sum()) + whole.n_dropped
     if not 0 < len(tables) <= MAX_GROUPS:
         raise InputError(f"There must be from 1 to {MAX_GROUPS:,} comparisons, not {len(tables):,}.")
-    return Tables((("a", "b") if named else ()) + (() if by is None else ("group",)), tables, used, total - used)
+    keys = (("a", "b") if named else ()) + (() if by is None else ("group",))
+    if len(wholes) == 1:
+        return Tables(keys, tables, replace(whole.about, columns={**whole.names, **names_of({"by": by})}), whole)
+    raters = rater_names(list(dict.fromkeys(name for one in wholes for name in one.names.values())))
+    return Tables(keys, tables, About(used, total - used, raters | names_of({"by": by})))
 
 
 def _cut_pair(
@@ -65,7 +73,7 @@ def _cut_pair(
         else:
             raise InputError(
                 f"Which of {options.listing(scale.levels)} go with the {size} classes of {pair[cut].name}, from low "
-                "to high? Pass levels in order."
+                "to high? Pass levels (--level) in order."
             )
         pair[cut] = pair[cut]._replace(labels=labels)
     return pair[0], pair[1]
@@ -83,7 +91,7 @@ def read_panel(ratings: Any, data: Any, freq: Vector, weights: Any, levels: Any)
     if levels is None:
         scale = shared_scale([one.name for one in coded], scales)
         if weights is not None and not scale.ordered and len(scale.levels) > 2:
-            raise InputError("weights need an order, and the categories have none. Pass levels in order.")
+            raise InputError("weights need an order, and the categories have none. Pass levels (--level) in order.")
     else:
         scale = given_scale(levels, "ratings", [level for own in scales for level in own.levels])
     tables = {
@@ -98,9 +106,10 @@ def read_panel(ratings: Any, data: Any, freq: Vector, weights: Any, levels: Any)
         unrated = int((n_ratings < 2).sum() if people is None else people[n_ratings < 2].sum())
     if unrated == total:
         raise InputError("No subject has two ratings.")
-    return Tables(("a", "b"), tables, total - unrated, unrated, complete)
+    return Tables(("a", "b"), tables, About(total - unrated, unrated, rater_names(names)), complete=complete)
 
 
 def read_raters(data: Any, a: Vector, b: Vector, freq: Vector, weights: Any, levels: Any) -> Contingency:
     columns = gather(data, {"a": a, "b": b, "freq": freq}, grouped=True)
-    return cross(encode(columns["a"]), encode(columns["b"]), _freq(columns), weights, levels, True)
+    table = cross(encode(columns["a"]), encode(columns["b"]), _freq(columns), weights, levels, True)
+    return replace(table, names=names_of({"a": a, "b": b}))

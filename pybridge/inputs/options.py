@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import pairwise
 from numbers import Real
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
 from pybridge.errors import InputError
+from pybridge.inputs.forms import Direction
 from pybridge.limits import MAX_MAGNITUDE
 
 
@@ -83,8 +84,9 @@ def ascending(name: str, value: Any, length: int | None = None, *bounds: float) 
     return items
 
 
-def choice(name: str, value: Any, choices: Sequence[str]) -> str:
-    """One of `choices`. As in R, a unique prefix will do; case and dots versus underscores do not matter."""
+def choice(name: str, value: Any, choices: Any) -> str:
+    """One of a list's or a Literal's words. As in R, a unique prefix will do; case and "." or "_" do not matter."""
+    choices = get_args(choices) or choices
     if isinstance(value, str):
         if value in choices:
             return value
@@ -96,19 +98,7 @@ def choice(name: str, value: Any, choices: Sequence[str]) -> str:
 
 
 def direction(value: Any) -> str:
-    return choice("direction", value, ("auto", "<", ">"))
-
-
-def targets(ui_se: Any, ui_sp: Any) -> dict[str, Any]:
-    """The sensitivity and specificity that an uncertain interval may have inside."""
-    return {"ui_se": probability("ui_se", ui_se, 0.5), "ui_sp": probability("ui_sp", ui_sp, 0.5)}
-
-
-def bandwidth(bw: Any, adjust: Any) -> dict[str, Any]:
-    return {
-        "bw": choice("bw", bw, ("nrd0", "nrd")) if isinstance(bw, str) else positive_number("bw", bw),
-        "adjust": optional_number("adjust", adjust, 1e-6, 1e6),
-    }
+    return choice("direction", value, Direction)
 
 
 def _dotted(text: str) -> str:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from pybridge.errors import InputError
+from pybridge.inputs.about import About, Cells, Members, names_of
 from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.frames import column_names, gather, is_local
 from pybridge.inputs.labels import label_codes
@@ -25,9 +27,25 @@ class Ratings:
     complete: bool
     n_dropped: int
     kept: Array | None = None
+    names: Mapping[str, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
 
-    def provenance(self) -> dict[str, Any]:
-        return {"n": len(self.values), "n_dropped": self.n_dropped}
+    @property
+    def about(self) -> About:
+        return About(len(self.values), self.n_dropped, self.names)
+
+    def cells(self) -> Cells:
+        return Cells(
+            [np.ones(len(self.values), np.intp)],
+            lambda people: checked_ratings(self.values.repeat(people, axis=0), self.raters, False),
+            lambda: Members(self.kept, np.arange(len(self.values))),
+        )
+
+
+def rater_names(raters: Sequence[str]) -> dict[str, str]:
+    """The columns by role, unless they are only numbered."""
+    named = {f"rater {number}": name for number, name in enumerate(raters, 1)}
+    return named if not all(map(str.isdigit, raters)) else {}
 
 
 def wide_columns(
@@ -107,8 +125,8 @@ def read_long(data: Any, subject: Vector, rater: Vector, score: Vector, complete
         )
     table[cells] = scores
     checked = checked_ratings(table.reshape(shape), [str(label) for label in rater_labels], complete_only)
-    checked.n_dropped += rows.n_dropped
-    return checked
+    names = names_of({"score": score, "subject": subject, "rater": rater})
+    return replace(checked, n_dropped=checked.n_dropped + rows.n_dropped, names=names)
 
 
 def checked_ratings(table: Array, raters: list[str], complete_only: bool) -> Ratings:
@@ -134,4 +152,4 @@ def checked_ratings(table: Array, raters: list[str], complete_only: bool) -> Rat
                 f"{n_ratings:.0f} ratings of {n} subjects by {k} raters leave nothing to estimate the "
                 "error from. More subjects need ratings from several raters."
             )
-    return Ratings(table, raters, complete, length - n, kept)
+    return Ratings(table, raters, complete, length - n, kept, rater_names(raters))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from pybridge.errors import InputError
+from pybridge.inputs.about import About, Cells, Members, case_label, names_of
 from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.count_tables import is_unlabelled
 from pybridge.inputs.frames import gather
@@ -27,12 +28,21 @@ class Paired:
     freq: Array | None
     n0: int
     n1: int
-    n_dropped: int = 0
+    about: About = field(default_factory=About)
     kept: Array | None = None
     notes: tuple[str, ...] = ()
 
-    def provenance(self) -> dict[str, Any]:
-        return {"n": self.n0 + self.n1, "n_dropped": self.n_dropped}
+    def cells(self) -> Cells:
+        order = self.is_case.argsort(kind="stable")
+        is_case, first, second = self.is_case[order], self.first[order], self.second[order]
+        people = np.ones(len(order), np.intp) if self.freq is None else self.freq[order]
+
+        def rebuild(people: Array) -> Paired:
+            n1 = int(people.dot(is_case))
+            return Paired(is_case, first, second, people, int(people.sum()) - n1, n1)
+
+        strata = np.split(people, [int((~is_case).sum())])
+        return Cells(strata, rebuild, lambda: Members(self.kept, order.argsort(), self.freq, self.is_case))
 
 
 @dataclass(slots=True)
@@ -40,9 +50,14 @@ class Moves:
     """Controls and cases (the columns) whose risk went down, stayed and went up."""
 
     counts: Array
+    notes: tuple[str, ...] = ()
 
-    def provenance(self) -> dict[str, Any]:
-        return {"n": int(self.counts.sum())}
+    @property
+    def about(self) -> About:
+        return About(int(self.counts.sum()), n_cases=int(self.counts[:, 1].sum()))
+
+    def cells(self) -> Cells:
+        return Cells(list(self.counts.T), lambda people: Moves(people.reshape(2, 3).T))
 
 
 def read_paired(ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector, positive: Any, risks: bool) -> Paired:
@@ -61,7 +76,10 @@ def read_paired(ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector,
                 "Divide percentages by 100, and turn log odds into probabilities."
             )
         pair.append(column.values.astype(float, copy=False))
-    return Paired(is_case, pair[0], pair[1], rows.freq, rows.n - n1, n1, rows.n_dropped, rows.kept, notes)
+    about = About(
+        rows.n, rows.n_dropped, names_of({"ref": ref, **scores}), case_label(rows.columns["ref"], is_case), n1
+    )
+    return Paired(is_case, pair[0], pair[1], rows.freq, rows.n - n1, n1, about, rows.kept, notes)
 
 
 _SPELLINGS = {

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from pybridge.errors import InputError
+from pybridge.inputs.about import About, Cells, Members, case_label, names_of
 from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.frames import gather
 from pybridge.inputs.options import listing
@@ -24,16 +26,23 @@ class Sample(ScoreCounts):
     rows: Rows
     is_case: Array
     row_scores: Array
-    levels: tuple[str, ...] | None
+    about: About
     notes: tuple[str, ...]
 
-    def provenance(self) -> dict[str, Any]:
-        return {
-            "n": self.rows.n,
-            "n_dropped": self.rows.n_dropped,
-            "_scores": self.without_rows(),
-            "_levels": self.levels,
-        }
+    @property
+    def columns(self) -> Mapping[str, str]:
+        return self.about.columns
+
+    def cells(self) -> Cells:
+        def rebuild(people: Array) -> ScoreCounts | None:
+            counts = ScoreCounts.of(self.scores, *people.reshape(2, -1))
+            return counts if min(counts.n0, counts.n1) >= min(self.n0, self.n1, 2) else None
+
+        def members() -> Members:
+            cell = self.scores.searchsorted(self.row_scores) + len(self.scores) * self.is_case
+            return Members(self.rows.kept, cell, self.rows.freq, self.is_case)
+
+        return Cells([self.controls, self.cases], rebuild, members)
 
     def subset(self, rows: Array) -> ScoreCounts:
         scores, freq = self.row_scores.take(rows), self.rows.freq
@@ -65,15 +74,15 @@ class Sample(ScoreCounts):
 
 
 def read_sample(ref: Vector, test: Vector, data: Any, freq: Vector, positive: Any) -> Sample:
-    if isinstance(ref, Sample):  # a workflow reads its rows once
-        return ref
+    if isinstance(data, Sample):  # a workflow reads its rows once
+        return data
     columns = gather(data, {"ref": ref, "test": test, "freq": freq}, grouped=True)
-    sample = sample_of(columns, positive)
+    sample = sample_of(columns, positive, names_of({"ref": ref, "test": test}))
     check_two_classes(columns["ref"].name, sample.n0, sample.n1)
     return sample
 
 
-def sample_of(columns: dict[str, Column], positive: Any) -> Sample:
+def sample_of(columns: dict[str, Column], positive: Any, names: Mapping[str, str]) -> Sample:
     """The sample in the columns `ref` and `test`, which may lack a class."""
     test = columns["test"]
     rows = complete_rows({**columns, "test": test.numeric()})
@@ -83,7 +92,7 @@ def sample_of(columns: dict[str, Column], positive: Any) -> Sample:
     levels, notes = test.scale_labels(), case_notes(rows.columns["ref"], is_case, positive)
     if levels:
         notes += (f"As numbers, the scores are the positions 1 to {len(levels)} of {listing(levels)}.",)
+    about = About(rows.n, rows.n_dropped, names, case_label(rows.columns["ref"], is_case), counts.n1, levels, counts)
     return Sample(
-        counts.scores, counts.controls, counts.cases, counts.n0, counts.n1,
-        rows, is_case, scores, levels, notes,
-    )  # fmt: skip
+        counts.scores, counts.controls, counts.cases, counts.n0, counts.n1, rows, is_case, scores, about, notes
+    )

@@ -37,7 +37,7 @@ def agreement_weights(weights: Any, rows: Scale, columns: Scale, square: bool) -
     if not (rows.ordered and columns.ordered):
         raise InputError(
             f"weights need an order, and the categories {options.listing(rows.levels)} have none that is "
-            "certain. Pass levels in order, or use ordered categoricals."
+            "certain. Pass levels (--level) in order, or use ordered categoricals."
         )
     if isinstance(weights, str):
         distances = np.abs(np.subtract.outer(np.arange(shape[0]), np.arange(shape[0]))) / (shape[0] - 1)

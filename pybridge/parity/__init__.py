@@ -1,1 +1,1 @@
-"""The comparison of the two engines: tolerances, known differences, and the oracles that settle them."""
+"""How a method's R counterpart is run, and compared with the native engine. It knows no method."""

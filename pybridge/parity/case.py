@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 
-from pybridge.api.job import Job
+from pybridge.core.job import Job
+from pybridge.core.result import Result
+from pybridge.core.table import Table
 from pybridge.inputs.columns import Array
-from pybridge.results.base import Result
-from pybridge.results.table import Table
 
 T = TypeVar("T")
 
@@ -21,7 +19,7 @@ T = TypeVar("T")
 def flatten(result: Result) -> dict[str, Array]:
     """Every computed value under a name such as "sem" or "values.ppv", as a one-dimensional array."""
     values: dict[str, Array] = {}
-    for name, value in result._fields():
+    for name, value in result.outputs().items():
         if isinstance(value, Table):
             columns = value.columns if getattr(type(result), name).rows else value.with_labels()
             values |= {f"{name}.{column}": cells for column, cells in columns.items()}
@@ -47,22 +45,10 @@ class Case:
     _memo: dict[Any, Any] = field(default_factory=dict)
 
     @property
-    def options(self) -> dict[str, Any]:
+    def options(self) -> Mapping[str, Any]:
         return self.job.options
 
     def once(self, oracle: Callable[[Case], T]) -> T:
         if oracle not in self._memo:
             self._memo[oracle] = oracle(self)
         return self._memo[oracle]
-
-    @cached_property
-    def classes(self) -> tuple[Array, Array]:
-        """The scores of controls and of cases, a row per person."""
-        sample = self.job.data
-        repeats = 1 if sample.rows.freq is None else sample.rows.freq
-        scores, is_case = sample.row_scores.astype(float).repeat(repeats), sample.is_case.repeat(repeats)
-        return np.sort(scores[~is_case]), np.sort(scores[is_case])
-
-    @cached_property
-    def tallies(self) -> tuple[Counter[float], Counter[float]]:
-        return Counter(self.classes[0].tolist()), Counter(self.classes[1].tolist())

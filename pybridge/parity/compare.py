@@ -11,9 +11,9 @@ import numpy as np
 
 from pybridge.inputs.columns import Array
 from pybridge.parity.case import Case, as_values
-from pybridge.parity.differences import KNOWN_DIFFERENCES, ORACLES
+from pybridge.parity.counterpart import counterpart_of
 from pybridge.parity.known import KnownDifference
-from pybridge.parity.tolerances import NOT_COMPARABLE, matches, tolerance
+from pybridge.parity.tolerances import is_count, matches
 
 EQUAL, KNOWN, NOT_COMPARED, MISMATCH = "equal", "known difference", "not compared", "mismatch"
 Row = dict[str, Any]
@@ -32,7 +32,10 @@ def gaps(ours: Array, reference: Array) -> Array:
 
 def allowance(case: Case, name: str, reference: Array) -> Array:
     numeric = reference.dtype.kind not in "OU" and 0 < len(reference) == len(case.ours[name])
-    return np.atleast_1d(tolerance(case, name, reference) if numeric else 0.0)
+    if not numeric or is_count(name):
+        return np.zeros(1)
+    size = np.abs(np.nan_to_num(reference, nan=0, posinf=0, neginf=0))
+    return np.atleast_1d(counterpart_of(case.job).tolerance(case, name, size))
 
 
 def _differs(case: Case, name: str, reference: Array) -> Array:
@@ -43,7 +46,7 @@ def compare(case: Case, labels: dict[str, Any]) -> list[Row]:
     """A row per field. `labels` names the rows of the small tables, which get a row per cell."""
     with np.errstate(all="ignore"), warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)  # the oracles meet the same degenerate data as R
-        met = [d for d in KNOWN_DIFFERENCES if case.job.name in d.functions and _explains(d, case)]
+        met = [d for d in counterpart_of(case.job).differences if _explains(d, case)]
         if case.error and not met:
             return [make_row("R's error", np.nan, case.error, np.nan, np.nan, MISMATCH, "")]
         return [row for name in case.ours for row in _field(case, name, met, labels.get(name.split(".")[0]))]
@@ -58,8 +61,9 @@ def _explains(difference: KnownDifference, case: Case) -> bool:
 def _field(case: Case, name: str, met: list[KnownDifference], labels: Any) -> Iterator[Row]:
     ours, r = case.ours[name], case.r.get(name)
     causes = [d.name for d in met if case.error or matches(name, d.fields)]
-    right = case.once(ORACLES[case.job.name]).get(name) if causes and (r is not None or case.error) else None
-    if name in NOT_COMPARABLE or (r is None and right is None):
+    in_r = counterpart_of(case.job)
+    right = case.once(in_r.oracle).get(name) if in_r.oracle and causes and (r is not None or case.error) else None
+    if name in in_r.incomparable or (r is None and right is None):
         yield make_row(name, _cell(ours, 0), _cell(r, 0), np.nan, np.nan, NOT_COMPARED, "")
         return
     r_values = np.zeros(0) if r is None else r

@@ -9,21 +9,33 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pybridge import __version__
-from pybridge.api.job import Job, implementation, prepare
+from pybridge.core.job import Job, traced
+from pybridge.core.result import Result
+from pybridge.core.table import Frame, Table, from_rows
+from pybridge.core.text import field_table
 from pybridge.errors import InputError, RError
 from pybridge.parity.case import Case, flatten
 from pybridge.parity.compare import EQUAL, KNOWN, MISMATCH, NOT_COMPARED, Row, compare, make_row
-from pybridge.parity.differences import KNOWN_DIFFERENCES
-from pybridge.parity.oracles.rule import rule_follows
+from pybridge.parity.counterpart import counterpart_of
 from pybridge.r import session
-from pybridge.results.base import Result
-from pybridge.results.cutpoints import CountedResult
-from pybridge.results.table import Frame, Table, from_rows
-from pybridge.results.text import field_table
+from pybridge.version import __version__
 
 
 class CrossCheck(Result):
+    """Both engines' results for one call, side by side.
+
+    Attributes
+    ----------
+    ok
+        Whether no field is a mismatch.
+    differences
+        The names of the known differences that these data meet.
+    versions
+        Of pybridge, R and the R packages.
+    table
+        A row per field: both values, their difference, the tolerance, the status and its cause.
+    """
+
     title = "Comparison with R"
     main_table = "table"
 
@@ -35,7 +47,7 @@ class CrossCheck(Result):
 
     @property
     def conclusion(self) -> str:
-        tally = Counter(self._table("table")["status"].tolist())
+        tally = Counter(self.stored("table")["status"].tolist())
         verdict = (
             "R DISAGREES"
             if not self.ok
@@ -48,11 +60,16 @@ class CrossCheck(Result):
             f"{tally[NOT_COMPARED]} not compared."
         )
 
-    def _sections(self) -> Iterator[tuple[str, Table]]:
-        yield "", self._table("table")
+    @property
+    def methods_text(self) -> str:
+        return "The analysis was repeated in R, and each value was compared within a stated tolerance."
+
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        yield "", self.stored("table")
         yield "Versions", field_table(self.versions)
 
-    def _footer(self) -> str:
+    @property
+    def footer(self) -> str:
         return "Of a long column, the row shows the value that agrees least."
 
     def export(self, folder: str | PathLike[str]) -> Path:
@@ -62,31 +79,53 @@ class CrossCheck(Result):
         return export(self._cases, self.versions, Path(folder))
 
 
-def crosscheck(function: Callable[..., Any], *args: Any, **kwargs: Any) -> CrossCheck:
-    """Call `function(*args, **kwargs)` with both engines, and compare every field.
+def crosscheck(function: Callable[..., Result], /, *args: object, **kwargs: object) -> CrossCheck:
+    """Call a function with both engines, and compare every field.
 
-    Each field is equal within its tolerance, a known difference, not compared, or a mismatch; `ok` means
-    that none is a mismatch. A known difference is granted only if these data trigger it and our value
-    equals an independent oracle's. For `analyze`, each step is compared on the same input.
+    Each field is equal within its tolerance, a known difference, not compared, or a mismatch. A known difference is
+    granted only if these data trigger it and our value equals an independent oracle's.
+
+    Parameters
+    ----------
+    function
+        One of pybridge's statistics. For `analyze`, each step is compared on the same input.
+    *args, **kwargs
+        Its arguments.
+
+    Returns
+    -------
+    CrossCheck
+        `ok`, and a row per field in `table`.
+
+    References
+    ----------
+    The tolerances and the known differences: docs/parity.md and docs/differences.md.
+
+    Examples
+    --------
+    >>> from pybridge import cohen_kappa
+    >>> crosscheck(cohen_kappa, table=[[8, 1], [1, 31]]).ok  # doctest: +SKIP
+    True
     """
     if "engine" in kwargs:
         raise InputError("crosscheck runs both engines. Leave out engine=.")
-    if hasattr(function, "steps"):
-        check = check_jobs(function.steps(*args, **kwargs))
-        unchecked = "R has no table by site, and no accuracy inside an interval, to compare ours with."
-        return check._replace(notes=(*check.notes, unchecked))
-    return check_jobs({"": prepare(function, *args, **kwargs)})
+    jobs = traced(function, *args, **kwargs)[1]
+    if len(jobs) == 1:
+        return check_jobs({"": jobs[0]})
+    return check_jobs({f"{job.name} {number}": job for number, job in enumerate(jobs, 1)})
 
 
 def check_jobs(jobs: dict[str, Job[Any]]) -> CrossCheck:
-    packages = [name for job in jobs.values() for name in implementation("r", job.method).packages]
+    packages = [name for job in jobs.values() for name in counterpart_of(job).program.needs()]
     versions = {"pybridge": __version__, **session.require(packages)}
     cases = {step: check_job(job) for step, job in jobs.items()}
     rows = [
         row | {"field": f"{step}: {row['field']}"} if step else row for step, (_, own) in cases.items() for row in own
     ]
     met = {name for row in rows for name in row["cause"].split(", ")}
-    differences = [difference for difference in KNOWN_DIFFERENCES if difference.name in met]
+    differences = {
+        d.name: d for job in jobs.values() for d in counterpart_of(job).differences if d.name in met
+    }.values()
     remarks = [text for case, _ in cases.values() for text in (*case.remarks, case.error) if text]
     return CrossCheck(
         ok=all(row["status"] != MISMATCH for row in rows),
@@ -100,16 +139,16 @@ def check_jobs(jobs: dict[str, Job[Any]]) -> CrossCheck:
 
 
 def check_job(job: Job[Any]) -> tuple[Case, list[Row]]:
-    native = job.on("native").run()
+    native = job.run()
     try:
-        in_r = job.on("r").run()
+        in_r = job.run("r")
         case = Case(job, flatten(native), flatten(in_r), remarks=in_r.notes, not_returned=in_r.not_returned)
     except RError as error:
         case = Case(job, flatten(native), {}, error=str(error))
-    frames = {name: getattr(type(native), name, None) for name in native.field_types}
+    frames = {name: getattr(type(native), name, None) for name in native.output_names()}
     rows = compare(case, {name: frame.rows for name, frame in frames.items() if isinstance(frame, Frame)})
-    if isinstance(native, CountedResult):
-        follows = rule_follows(case, native._zones)
+    if rule_follows := counterpart_of(job).rule_follows:
+        follows = rule_follows(case, native)
         status = NOT_COMPARED if follows is None else EQUAL if follows else MISMATCH
         rows.append(make_row("rule", "as its bounds say" if follows else "", *[math.nan] * 3, status, ""))
     return case, rows

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from pybridge.api.job import implementation
+from pybridge.core.output import write_atomically
 from pybridge.errors import InputError
 from pybridge.parity.case import Case, as_values
 from pybridge.parity.compare import NOT_COMPARED, Row, allowance, gaps
+from pybridge.parity.counterpart import counterpart_of
 from pybridge.r import session
-from pybridge.results.output import write_atomically
 
 _SCRIPT = "check.R"
 _FIRST_LINE = "# Repeats an analysis in R, and compares each value with pybridge's. Run: Rscript check.R"
@@ -29,14 +29,14 @@ def export(cases: dict[str, tuple[Case, list[Row]]], versions: dict[str, str], f
     calls, values = [], []
     for step, (case, rows) in cases.items():
         step = re.sub(r"\W", "_", step or case.job.name)
-        adapter = implementation("r", case.job.method)
+        adapter = counterpart_of(case.job)
         if case.error:
             calls.append(f"# {step}: left out, because R fails on these data.")
             continue
-        arguments = adapter.arguments(case.job.data, case.options)
-        programs[adapter.program] = session.program_source(adapter.program)
+        arguments = adapter.arguments(case.job)
+        programs |= {part.name: part.definition() for part in adapter.program.parts()}
         written = ", ".join(f"{name} = {_argument(name, value, files)}" for name, value in arguments.items())
-        calls.append(f"results${step} <- {adapter.program}({written})")
+        calls.append(f"results${step} <- {adapter.program.name}({written})")
         values += _expected(step, case, rows, session.call(adapter.program, arguments).values)
     files["pybridge_values.csv"] = _csv(["step", "field", "position", "value", "tolerance", "known_difference"], values)
     made_with = ", ".join(f"{name} {version}" for name, version in versions.items())

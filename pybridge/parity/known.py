@@ -12,7 +12,6 @@ class KnownDifference(NamedTuple):
     """A fault of R. Where `applies` finds it in the data, `fields` must equal the oracle instead of R."""
 
     name: str
-    functions: tuple[str, ...]
     in_r: str
     here: str
     fields: tuple[str, ...]

@@ -1,1 +1,1 @@
-"""The R engine. Each method is a short R function in `programs/` and an `Adapter`."""
+"""The connection to R. The programs that it runs stand beside their methods."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import shutil
 import signal
 import sys
@@ -19,8 +18,6 @@ import numpy as np
 
 from pybridge.errors import RError, RUnavailableError
 
-PROGRAMS = Path(__file__).parent / "programs"
-_HELPERS = ("kappa_weights", "logistic", "reclassification", "compare_auc")
 _START = threading.Lock()
 
 
@@ -31,11 +28,34 @@ class Reply(NamedTuple):
     remarks: list[str]
 
 
-def program_source(name: str) -> str:
-    """R code that defines a program under its own name, after the other programs that it calls."""
-    source = (PROGRAMS / f"{name}.R").read_text(encoding="utf-8")
-    called = [other for other in _HELPERS if other != name and re.search(rf"(?<![\w:.]){other}\(", source)]
-    return "".join(map(program_source, called)) + f"{name} <- {source}"
+class Program(NamedTuple):
+    """A file that holds one R function, with the packages and the other programs that it calls."""
+
+    path: Path
+    packages: tuple[str, ...] = ()
+    calls: tuple[Program, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def parts(self) -> list[Program]:
+        """Every program that is needed, once, this one last."""
+        return [*dict.fromkeys(part for other in self.calls for part in other.parts()), self]
+
+    def needs(self) -> list[str]:
+        return list(dict.fromkeys(name for part in self.parts() for name in part.packages))
+
+    def definition(self) -> str:
+        return f"{self.name} <- {self.path.read_text(encoding='utf-8')}"
+
+
+def beside(module_file: str, name: str, *packages: str, calls: tuple[Program, ...] = ()) -> Program:
+    """The program in the same folder as a module."""
+    return Program(Path(module_file).with_name(name), packages, calls)
+
+
+_GUARD, _VERSION = beside(__file__, "guard.R"), beside(__file__, "version.R")
 
 
 def r_home() -> str | None:
@@ -83,11 +103,11 @@ def _connection() -> tuple[Any, Any]:
 
 
 @cache
-def _function(name: str) -> Any:
-    rinterface = _start()[0]
+def _function(program: Program) -> Any:
+    rinterface, source = _start()[0], "".join(part.definition() for part in program.parts())
     # Enclosed by base R, so that nothing in the user's workspace can stand in for one of R's functions.
     return rinterface.baseenv["eval"](
-        rinterface.parse(program_source(name)), rinterface.baseenv["new.env"](parent=rinterface.baseenv)
+        rinterface.parse(source), rinterface.baseenv["new.env"](parent=rinterface.baseenv)
     )
 
 
@@ -114,13 +134,13 @@ def _interruptible(library: Any) -> Iterator[None]:
             previous(*received[0])
 
 
-def call(program: str, arguments: Mapping[str, Any]) -> Reply:
+def call(program: Program, arguments: Mapping[str, Any]) -> Reply:
     """Run one of the R programs. Only one thread is in R at a time."""
     rinterface, openrlib = _connection()
     with openrlib.rlock, _interruptible(openrlib.rlib):
         converted = rinterface.baseenv["list"](**{name: _to_r(rinterface, v) for name, v in arguments.items()})
         try:
-            outcome, names, values, remarks = _function("guard")(_function(program), converted)
+            outcome, names, values, remarks = _function(_GUARD)(_function(program), converted)
         except rinterface.embedded.RRuntimeError as error:
             raise RError(f"R stopped: {error}") from None
         outcome, remarks = list(outcome), list(remarks)
@@ -160,7 +180,7 @@ def _from_r(rinterface: Any, vector: Any) -> Any:
 @cache
 def package_version(name: str) -> str | None:
     """The version of an R package, or of R itself; None if it cannot be loaded."""
-    return (call("version", {"package": name}).values["version"] or [None])[0]
+    return (call(_VERSION, {"package": name}).values["version"] or [None])[0]
 
 
 def require(packages: Iterable[str]) -> dict[str, str]:

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from pybridge.cutpoints.rule import Rule
+from pybridge.cutpoints.zones import DECISIONS
 from pybridge.errors import InputError
 from pybridge.files.delimited import Delimited, has_content
 from pybridge.files.reading import PARQUET, Worksheet, is_text, read_columns, read_typed, reading
 from pybridge.inputs.columns import Array, as_column
 from pybridge.inputs.options import plain
-from pybridge.results.rule import Rule
-from pybridge.results.zones import DECISIONS
 
 
 def apply_rule(
@@ -26,9 +26,9 @@ def apply_rule(
     """The new file's content, in the input's format; that of R, SPSS, Stata and SAS files is CSV."""
     scores = read_columns(path, [test], numeric=[] if rule.levels else [test], **reader)[test]
     scores = as_column(scores, f"column {test!r}")
-    codes = rule._codes(scores)
+    codes = rule.codes(scores)
     low, high = rule.origin.get("score_range", (-np.inf, np.inf))
-    values = rule._positions(scores).values
+    values = rule.positions(scores).values
     if far := np.count_nonzero((values < 2 * low - high) | (values > 2 * high - low)):
         tell(f"{far:,} score(s) are far outside the rule's range of {low:g} to {high:g}. Codes for missing?")
     texts = np.array([*DECISIONS, ""], dtype=object).take(codes).tolist()

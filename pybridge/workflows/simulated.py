@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pybridge.core.docs import documented
 from pybridge.inputs import options
+from pybridge.inputs.forms import Seed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -14,11 +16,27 @@ if TYPE_CHECKING:
 _MOST_PEOPLE = 50_000_000
 
 
-def simulated_screening(n: int = 3000, *, rng: Any = 1) -> pd.DataFrame:
+@documented
+def simulated_screening(n: int = 3000, *, rng: Seed = 1) -> pd.DataFrame:
     """A simulated screening study in twelve centres that differ in prevalence.
 
-    `impaired` is the diagnosis and `score` a test from 0 to 30 on which the impaired score lower. Four in ten
-    people have a `retest`. `nurse`, `relative` and `doctor` are yes-or-no screens of the same people.
+    Parameters
+    ----------
+    n
+        The number of people.
+
+    Returns
+    -------
+    DataFrame
+        `impaired` is the diagnosis and `score` a test from 0 to 30 on which the impaired score lower. Four in ten
+        people have a `retest`. `nurse`, `relative` and `doctor` are yes-or-no screens of the same people.
+
+    References
+    ----------
+    The design resembles that of the vignette of the R package UncertainInterval.
+
+    Examples
+    --------
 
     >>> simulated_screening().shape
     (3000, 7)
@@ -43,11 +61,27 @@ def simulated_screening(n: int = 3000, *, rng: Any = 1) -> pd.DataFrame:
     return _labelled(pd.DataFrame(columns | screens))
 
 
-def simulated_cohort(n: int = 3971, *, prevalence: float = 0.44, rng: Any = 3) -> pd.DataFrame:
+@documented
+def simulated_cohort(n: int = 3971, *, prevalence: float = 0.44, rng: Seed = 3) -> pd.DataFrame:
     """A simulated cohort for the question whether a marker improves a model of `cvd`.
 
-    `bmi` and `income` are base predictors, `score` is a strong marker and `education` a weak one. `uniform`,
-    `normal`, `poisson`, `exponential`, `binomial_01` and `binomial_05` are pure noise.
+    Parameters
+    ----------
+    n, prevalence
+        The number of people, and the share of them with the disease.
+
+    Returns
+    -------
+    DataFrame
+        `bmi` and `income` are base predictors, `score` is a strong marker and `education` a weak one. `uniform`,
+        `normal`, `poisson`, `exponential`, `binomial_01` and `binomial_05` are pure noise.
+
+    References
+    ----------
+    The design resembles that of Int. J. Environ. Res. Public Health 19(16), 10213.
+
+    Examples
+    --------
 
     >>> round(float(simulated_cohort()["cvd"].mean()), 2)
     0.44

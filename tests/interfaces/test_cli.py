@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import pybridge as pb
-from pybridge.native import icc as native_icc
+from pybridge.agreement.icc import native as native_icc
 from tests.interfaces.test_files import COMMANDS
 from tests.support import python, without
 

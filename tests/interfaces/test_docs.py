@@ -17,8 +17,7 @@ NEEDS_R = {"parity.md": pytest.mark.r("UncertainInterval", "psych", "lme4", "pRO
 
 
 def pages_with(text):
-    # The reference's examples run as the docstrings that they are.
-    pages = [page for page in PAGES if text in page.read_text(encoding="utf-8") and page.name != "reference.md"]
+    pages = [page for page in PAGES if text in page.read_text(encoding="utf-8")]
     return [pytest.param(page, id=page.name, marks=NEEDS_R.get(page.name, ())) for page in pages]
 
 

@@ -16,15 +16,13 @@ pytestmark = pytest.mark.r("psych", "lme4")
 
 
 @pytest.fixture
-def program(tmp_path, monkeypatch):
+def program(tmp_path):
     """Run some R code as the bridge runs its own programs."""
-    session.call("version", {"package": "R"})
-    monkeypatch.setattr(session, "PROGRAMS", tmp_path)
 
     def run(code, **arguments):
-        name = f"p{abs(hash(code))}"
-        (tmp_path / f"{name}.R").write_text(code)
-        return session.call(name, arguments)
+        path = tmp_path / f"p{abs(hash(code))}.R"
+        path.write_text(code)
+        return session.call(session.Program(path), arguments)
 
     return run
 
@@ -91,11 +89,9 @@ import signal, sys, pathlib, pybridge as pb
 from pybridge.r import session
 signal.signal(signal.SIGINT, signal.default_int_handler)
 session.require([])
-programs, session.PROGRAMS = session.PROGRAMS, pathlib.Path(sys.argv[1])
 try:
-    session.call("spin", {"flag": sys.argv[1] + "/spinning"})
+    session.call(session.Program(pathlib.Path(sys.argv[1], "spin.R")), {"flag": sys.argv[1] + "/spinning"})
 except KeyboardInterrupt:
-    session.PROGRAMS = programs
     print("interrupted", pb.cohen_kappa(table=[[3, 1], [1, 3]], engine="r").kappa)
 """
     with subprocess.Popen([sys.executable, "-c", code, tmp_path], stdout=subprocess.PIPE, text=True, cwd=ROOT) as child:

@@ -3,7 +3,7 @@
 import pytest
 
 import pybridge as pb
-from pybridge.parity.differences import KNOWN_DIFFERENCES
+from benchmarks.docs import COUNTERPARTS
 from r_reference.generated import generate
 from tests.support import fault_call, needs, plant, spoil
 
@@ -60,7 +60,7 @@ EXAMPLES = {
 
 
 def test_every_known_difference_has_an_example():
-    assert EXAMPLES.keys() == {difference.name for difference in KNOWN_DIFFERENCES}
+    assert EXAMPLES.keys() == {difference.name for in_r in COUNTERPARTS.values() for difference in in_r.differences}
 
 
 @pytest.mark.parametrize("name", [pytest.param(name, marks=needs(example[0])) for name, example in EXAMPLES.items()])

@@ -1,23 +1,24 @@
 """The adapters against the recordings, and against the native engine on generated input."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import pybridge as pb
-from pybridge.api.job import implementation, prepare
+from pybridge.core.job import Job, traced
 from pybridge.parity.case import Case, flatten
 from pybridge.parity.compare import allowance, gaps
 from r_reference.generated import GENERATORS, generate
 from tests.recorded.recordings import CASES, our_call, recorded_reply
-from tests.support import FAULTS, fault_call, needs, our_name, python, without
+from tests.support import FAULTS, fault_call, needs, our_name
 
 
 @pytest.mark.parametrize("name", [pytest.param(name, marks=needs(case["program"])) for name, case in CASES.items()])
 def test_adapter_equals_recorded_r(name):
     function, arguments = our_call(name)
-    job = prepare(function, **arguments)
-    live = flatten(job.on("r").run())
-    recorded = flatten(implementation("r", job.method).read(recorded_reply(name), job.data, job.options))
+    result, (job,) = traced(function, **arguments, engine="r")
+    live, recorded = flatten(result), flatten(function.in_r.read(recorded_reply(name), job))
     assert live.keys() == recorded.keys()
     for field, values in recorded.items():
         assert (gaps(live[field], values) <= allowance(Case(job, live, recorded), field, values)).all(), field
@@ -54,15 +55,10 @@ def test_each_fault_of_r_is_avoided_or_explained(name):
 
 
 @pytest.mark.r("UncertainInterval", "psych", "lme4", "pROC", "Hmisc", "irr")
-def test_the_adapters_work_without_the_native_engine():
-    code = """
-import pybridge as pb
-from r_reference.generated import GENERATORS, generate
-from tests.recorded.recordings import our_call
-for name in GENERATORS:
-    function, arguments = our_call(f"{name}-1")
-    print(function(**arguments, engine="r").engine)
-print(pb.analyze(pb.simulated_screening(), ref="impaired", test="score", retest="retest", engine="r").lower)
-"""
-    done = python(without("pybridge.native") + code)
-    assert done.stdout.split() == ["r"] * len(GENERATORS) + ["23.0"], done.stderr
+def test_the_adapters_work_without_the_native_engine(monkeypatch):
+    run = Job.run
+    monkeypatch.setattr(Job, "run", lambda job, engine: run(replace(job, fit=None), engine))
+    for name in GENERATORS:
+        function, arguments = our_call(f"{name}-1")
+        assert function(**arguments, engine="r").engine == "r"
+    assert pb.analyze(pb.simulated_screening(), ref="impaired", test="score", retest="retest", engine="r").lower == 23

@@ -5,13 +5,12 @@ import re
 import pytest
 
 import pybridge as pb
-from pybridge.api.job import Job
+from benchmarks.docs import COUNTERPARTS
+from pybridge.core.job import Job
+from pybridge.core.table import Frame
+from pybridge.cutpoints.zones import UNCERTAIN, Zones
 from pybridge.parity.case import flatten
-from pybridge.parity.differences import KNOWN_DIFFERENCES
 from pybridge.r import session
-from pybridge.r.adapters import ADAPTERS
-from pybridge.results.table import Frame
-from pybridge.results.zones import UNCERTAIN, Zones
 from tests.recorded.recordings import CASES, RECORDINGS, our_call, recorded_reply
 from tests.support import plant, spoil
 
@@ -35,7 +34,7 @@ def test_native_equals_recorded_r(replay, name):
 
 
 def test_every_adapter_has_recordings():
-    assert {case["program"] for case in CASES.values()} == set(ADAPTERS)
+    assert {case["program"] for case in CASES.values()} == set(COUNTERPARTS)
 
 
 @pytest.mark.parametrize(("factor", "ok"), [(0.9, True), (1.1, False)])
@@ -68,7 +67,7 @@ def test_a_planted_fault_is_caught_in_every_field_even_under_a_known_difference(
 def test_a_rule_that_does_not_follow_from_its_bounds_is_a_mismatch(replay, monkeypatch, name):
     assert replay(name).table.loc["rule", "status"] == "equal"
     run = Job.run
-    monkeypatch.setattr(Job, "run", lambda job: run(job)._replace(_zones=Zones((), (UNCERTAIN,))))
+    monkeypatch.setattr(Job, "run", lambda *arguments: run(*arguments).replace(zones=Zones((), (UNCERTAIN,))))
     assert replay(name).table.loc["rule", "status"] == "mismatch"
 
 
@@ -86,13 +85,13 @@ def test_results_from_r_print_and_have_the_native_columns(replay, name):
     function, arguments = our_call(name)
     in_r, native = function(**arguments, engine="r"), function(**arguments)
     assert in_r.title in repr(in_r) and flatten(in_r).keys() <= flatten(native).keys()
-    for field in native.field_types:
+    for field in native.output_names():
         if isinstance(getattr(type(native), field, None), Frame) and getattr(type(native), field).columns:
             assert list(getattr(in_r, field)) == list(getattr(native, field))
 
 
 def test_known_differences_are_well_formed():
-    assert len({difference.name for difference in KNOWN_DIFFERENCES}) == len(KNOWN_DIFFERENCES)
-    for difference in KNOWN_DIFFERENCES:
-        assert set(difference.functions) <= set(ADAPTERS)
-        assert difference.fields or re.compile(difference.failure)
+    for counterpart in COUNTERPARTS.values():
+        assert len({difference.name for difference in counterpart.differences}) == len(counterpart.differences)
+        for difference in counterpart.differences:
+            assert counterpart.oracle and (difference.fields or re.compile(difference.failure))

@@ -80,6 +80,13 @@ def test_normal_bounds_satisfy_their_equations(model):
     assert [tp / (tp + fn), tn / (tn + fp)] == near([0.6, 0.55], 1e-10)
 
 
+def test_a_family_whose_edge_scipy_cannot_evaluate():
+    found = pb.nlopt_ui_general(
+        parameters_d0=stats.invgauss(0.5), parameters_d1=stats.invgauss(0.5, scale=2), overlap_interval=(0, 5)
+    )
+    assert [found.lower, found.upper] == near([0.4198, 0.7317], 5e-5)
+
+
 def test_frozen_distributions_equal_named_ones():
     named = pb.nlopt_ui_general(distribution="gamma", parameters_d0={"shape": 2, "scale": 2}, parameters_d1=[7.5, 1])
     frozen = pb.nlopt_ui_general(parameters_d0=stats.gamma(2, scale=2), parameters_d1=stats.gamma(a=7.5))

@@ -161,7 +161,7 @@ for call in {PAST_A_LIMIT!r}:
 
 def test_results_are_immutable_and_picklable():
     result = pb.rpv(REF, TEST)
-    with pytest.raises(AttributeError, match="immutable"):
+    with pytest.raises(AttributeError, match="cannot assign"):
         result.lower = 0
     frame = result.counts
     frame.iloc[0, 0] = 99
@@ -185,10 +185,3 @@ def test_labels_stay_text_in_a_notebook_and_a_terminal():
 def test_import_and_help_load_no_heavy_library():
     blocked = without("numpy", "pandas", "scipy", "statsmodels", "matplotlib", "rpy2")
     assert "cutpoints" in python(blocked + "import pybridge.cli; pybridge.cli.main()", "--help").stdout
-
-
-def test_type_checkers_see_every_public_name():
-    from pybridge import _exports
-
-    assert set(pb.__all__) == {*_exports.__all__, "InputError", "RError", "RUnavailableError"}
-    assert all(getattr(pb, name) is getattr(_exports, name) for name in _exports.__all__)

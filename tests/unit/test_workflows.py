@@ -4,6 +4,8 @@ import pytest
 
 import pybridge as pb
 from benchmarks.simulations import bound_coverage
+from pybridge.cutpoints.replicates import RuleReplicates
+from pybridge.cutpoints.youden.result import YoudenCuts
 from tests.support import SHROUT_FLEISS, near, rows
 
 NAMES = {"ref": "impaired", "test": "score"}
@@ -78,13 +80,12 @@ def test_bootstrap_of_a_rule(study, method):
 
 @pytest.mark.parametrize("test", ["bmi", "poisson"])
 def test_youdens_batches_equal_the_plain_function(cohort, monkeypatch, test):
-    from pybridge.workflows import replicates
 
     def run():
         return pb.bootstrap(pb.youden, "cvd", test, data=cohort[:60], n_resamples=100, rng=1).table
 
     batched = run()
-    monkeypatch.setattr(replicates.YoudenCuts, "decide", replicates.Rules.decide)
+    monkeypatch.setattr(YoudenCuts, "decide", RuleReplicates.decide)
     pd.testing.assert_frame_equal(run(), batched)
 
 
@@ -106,6 +107,12 @@ def test_standard_errors_are_near_the_analytic_ones(study, cohort):
     ]:
         table = pb.bootstrap(function, **arguments, n_resamples=600, rng=1).table
         assert table.loc[field, "std_error"] == pytest.approx(expected, rel=0.1), function
+
+
+def test_alpha_sets_the_level_of_a_bootstrap(study):
+    wide, narrow = (pb.bootstrap(pb.roc, **NAMES, data=study, rng=1, alpha=alpha) for alpha in (0.05, 0.5))
+    widths = [result.table.ci_high.auc - result.table.ci_low.auc for result in (wide, narrow)]
+    assert widths[1] / widths[0] == near(0.674 / 1.96, 0.04) and "50% intervals" in narrow.conclusion
 
 
 def test_bootstrap_of_the_icc(study):

@@ -1,0 +1,112 @@
+"""The six intraclass correlations of Shrout and Fleiss, from three variance components."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from pybridge.agreement.icc.result import FORMS, ICC
+from pybridge.agreement.icc.variance_components import Design, complete_components, incomplete_components
+from pybridge.inputs.columns import Array
+from pybridge.inputs.ratings import Ratings
+
+
+def icc(ratings: Ratings, *, method: str, alpha: float, check_keys: bool) -> ICC:
+    values = ratings.values
+    reversed_raters: tuple[str, ...] = ()
+    if check_keys:
+        values, flipped = _reverse_keys(values)
+        reversed_raters = tuple(name for name, flip in zip(ratings.raters, flipped, strict=True) if flip)
+    components = complete_components if ratings.complete else incomplete_components
+    variances, design = components(values, method == "reml")
+    estimates = correlations(variances, design.k)
+
+    notes = [f"Reversed, for running against the others: {', '.join(reversed_raters)}."] if reversed_raters else []
+    if not variances.any():
+        notes.append("The ratings do not vary, so every ICC is undefined.")
+    elif undefined := [form for form, value in zip(FORMS, estimates, strict=True) if value != value]:
+        notes.append(f"Undefined because the denominator is not positive: {', '.join(undefined)}.")
+    elif method == "reml" and not variances[0]:
+        notes.append('REML puts the subject variance at zero. method="anova" would let it be negative.')
+    if design.k > 10 * design.n:
+        notes.append(f"There are {design.n} subjects and {design.k} raters. Subjects belong in the rows.")
+    if not ratings.complete:
+        notes.append("Cells are missing, so tests and intervals count the observed cells only.")
+    return ICC(
+        method=method,
+        n_subjects=design.n,
+        n_raters=design.k,
+        reversed_raters=reversed_raters,
+        table=_table(estimates, variances, design, alpha),
+        variances=partial(_variances, variances, design),
+        notes=tuple(notes),
+    )
+
+
+def _reverse_keys(values: Array) -> tuple[Array, Array]:
+    """Mirror the raters who load negatively on the first principal component."""
+    import pandas as pd
+
+    loadings = np.linalg.eigh(np.nan_to_num(pd.DataFrame(values).corr().to_numpy()))[1][:, -1]
+    # Two opposed raters sum to zero; the first then keeps its key.
+    side = loadings.sum() if abs(loadings.sum()) > 1e-9 else loadings[np.abs(loadings) > 1e-9][0]
+    flipped = loadings * np.sign(side) < -1e-9
+    return np.where(flipped, np.nanmin(values) + np.nanmax(values) - values, values), flipped
+
+
+def correlations(variances: Array, k: int) -> Array:
+    subject, rater, residual = variances.tolist()
+    # As in psych, the one-way form takes rater and residual variance together as its error.
+    signals = np.array([subject - rater / k, subject, subject] * 2)
+    errors = [rater + residual, rater + residual, residual]
+    totals = signals + np.array([*errors, *(error / k for error in errors)])
+    return np.where(totals > 1e-14 * (abs(subject) + abs(rater) + residual), signals / totals, np.nan)
+
+
+def _mean_squares(variances: Array, design: Design) -> Array:
+    return variances * (design.per_subject, design.per_rater, 0) + variances[2]
+
+
+def _variances(variances: Array, design: Design) -> dict[str, Array]:
+    return {"variance": variances, "mean_square": _mean_squares(variances, design)}
+
+
+def _table(estimates: Array, variances: Array, design: Design, alpha: float) -> dict[str, Any]:
+    from scipy.special import fdtrc, fdtri
+
+    subject, rater, residual = variances
+    between, raters, _ = np.maximum(_mean_squares(variances, design), 0)
+    k, n = design.per_subject, design.per_rater
+    f_one_way = max(1 + design.per_subject_one_way * (subject - rater / design.k) / (rater + residual), 0)
+    f = np.array([f_one_way, between / residual, between / residual])
+    df2 = np.array([design.df_within, design.df_residual, design.df_residual])
+
+    # ICC2's error mixes two mean squares, and gets Satterthwaite's degrees of freedom.
+    from_raters, from_residual = (subject * k * raters, (n * (rater + residual) + subject * k * (n - 1)) * residual)
+    share = from_raters / (from_raters + from_residual)
+    df_error = df2.astype(float)
+    df_error[1] = 1 / (share**2 / design.df_raters + (1 - share) ** 2 / design.df_residual)
+    if not df_error[1] > 0:
+        df_error[1] = design.df_raters
+
+    df_subjects = design.effective_df(subject, residual)
+    factors = np.array([1 / fdtri(df_subjects, df_error, 1 - alpha / 2), fdtri(df_error, df_subjects, 1 - alpha / 2)])
+    limits = 1 - (design.per_subject_one_way, k, k) / (f * factors + (design.per_subject_one_way - 1, k - 1, k - 1))
+    scaled = n * between * factors[:, 1]
+    limits[:, 1] = (scaled - n * residual) / (k * raters + (k * n - k - n) * residual + scaled)
+    # Spearman-Brown, which has a pole: at or below it the average has no lower limit.
+    stepped = 1 + (design.k - 1) * limits
+    limits = np.hstack([limits, np.where(stepped <= 1e-14, -np.inf, design.k * limits / stepped)])
+    limits[:, np.isnan(estimates)] = np.nan
+    f, df2 = np.concatenate([f, f]), np.concatenate([df2, df2])
+    return {
+        "icc": estimates,
+        "f": f,
+        "df1": np.full(6, design.df_subjects),
+        "df2": df2,
+        "p_value": fdtrc(design.df_subjects, df2, f),
+        "ci_low": limits[0],
+        "ci_high": limits[1],
+    }

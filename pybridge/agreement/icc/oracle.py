@@ -1,0 +1,129 @@
+"""An oracle for the ICC: sparse regressions, the REML criterion as defined, and the textbook formulas."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+import scipy
+
+from pybridge.inputs.columns import Array
+from pybridge.parity.case import Case
+
+
+def keyed(case: Case) -> Array:
+    values = case.job.data.values
+    flipped = [name in case.ours.get("reversed_raters", ()) for name in case.job.data.raters]
+    return np.where(flipped, np.nanmin(values) + np.nanmax(values) - values, values)
+
+
+def _design(case: Case) -> tuple[Array, Any, Any]:
+    """The centred ratings, and the indicator columns of their subjects and raters."""
+    values = case.once(keyed)
+    rows, columns = np.nonzero(~np.isnan(values))
+    y = values[rows, columns] - values[rows[0], columns[0]]
+    subjects, raters = (
+        scipy.sparse.csc_array((np.ones(len(y)), (np.arange(len(y)), codes))) for codes in (rows, columns)
+    )
+    return y - y.mean(), subjects, raters
+
+
+def _penalised_fit(y: Array, columns: Any, penalty: Array) -> tuple[float, float, Array]:
+    """The penalised sum of squares, the log determinant of the normal equations, and the coefficients."""
+    factors = scipy.sparse.linalg.splu(
+        scipy.sparse.csc_array(columns.T @ columns + scipy.sparse.diags_array(penalty)),
+        permc_spec="NATURAL",
+        diag_pivot_thresh=0,
+    )
+    beta = factors.solve(columns.T @ y)
+    return (
+        ((y - columns @ beta) ** 2).sum() + (penalty * beta**2).sum(),
+        np.log(np.abs(factors.U.diagonal())).sum(),
+        beta,
+    )
+
+
+def anova(case: Case) -> tuple[Array, Array, Array]:
+    """Adjusted sums of squares, their degrees of freedom, and the variances of the fitted effects."""
+    y, subjects, raters = case.once(_design)
+    n, both = subjects.shape[1], scipy.sparse.hstack([subjects, raters], format="csc")
+    islands, island = scipy.sparse.csgraph.connected_components(both.T @ both)
+    free = np.setdiff1d(np.arange(both.shape[1]), [np.flatnonzero(island == i)[-1] for i in range(islands)])
+    error, _, beta = _penalised_fit(y, both[:, free], np.zeros(len(free)))
+    without = [_penalised_fit(y, other, np.zeros(other.shape[1]))[0] for other in (raters, subjects)]
+    squares = np.array([without[0] - error, without[1] - error, error])
+    df = np.array([n - islands, raters.shape[1] - islands, len(y) - len(free)])
+    effects = np.array([beta[:n].var(ddof=1), np.append(beta[n:], 0).var(ddof=1), 0])
+    return squares * (squares > 1e-13 * y.dot(y)), df, effects * (effects > 1e-20 * effects.sum())
+
+
+def reml_criterion(case: Case, ratios: Any) -> tuple[float, float]:
+    """Minus twice the profiled restricted log-likelihood, and the residual variance, at two variance ratios."""
+    y, subjects, raters = case.once(_design)
+    scales = np.sqrt(np.abs(ratios))
+    columns = scipy.sparse.hstack([subjects * scales[0], raters * scales[1], np.ones((len(y), 1))], format="csc")
+    square, determinant, _ = _penalised_fit(y, columns, np.append(np.ones(columns.shape[1] - 1), 0))
+    return (len(y) - 1) * math.log(square / y.dot(y)) + determinant, square / (len(y) - 1)
+
+
+def _reml_variances(case: Case) -> Array:
+    squares, _, effects = case.once(anova)
+    if not squares[2]:
+        return effects
+    claimed = case.ours["variances.variance"]
+    best = scipy.optimize.minimize(
+        lambda root: reml_criterion(case, np.sinh(root) ** 2)[0],
+        np.arcsinh(np.sqrt(np.abs(claimed[:2] / claimed[2]))),
+        method="Nelder-Mead",
+        options={"xatol": 1e-5, "fatol": np.inf},
+    )
+    ratios = np.sinh(best.x) ** 2
+    return np.append(ratios, 1) * reml_criterion(case, ratios)[1]
+
+
+def icc(case: Case) -> dict[str, Any]:
+    observed, alpha = ~np.isnan(case.job.data.values), case.options["alpha"]
+    (n, k), total, per_subject = observed.shape, observed.sum(), observed.sum(axis=1)
+    squares, df, _ = case.once(anova)
+    k0, n0, k1 = (total - k) / df[0], (total - n) / df[1], (total - (per_subject**2).sum() / total) / (n - 1)
+    if case.options["method"] == "reml":
+        subject, rater, mse = _reml_variances(case)
+    else:
+        mse = squares[2] / df[2]
+        subject, rater = (squares[0] / df[0] - mse) / k0, (squares[1] / df[1] - mse) / n0
+    msb, msj, msw = max(mse + k0 * subject, 0), max(mse + n0 * rater, 0), rater + mse
+    full = mse + k * subject  # the subjects' mean square if no cell were missing
+    tops = np.array([full - msw, full - mse, full - mse] * 2)
+    bottoms = np.array(
+        [full + (k - 1) * msw, full + (k - 1) * mse + k * rater, full + (k - 1) * mse, full, full + rater, full]
+    )
+    estimates = np.where(bottoms > 1e-13 * (abs(subject) + abs(rater) + mse), tops / bottoms, np.nan)
+
+    f = np.array([max(1 + k1 * (full - msw) / (k * msw), 0), msb / mse, msb / mse])
+    df2 = np.array([total - n, df[2], df[2]])
+    expected = mse + per_subject * max(subject, 0)
+    df1 = df[0] / (1 + (expected.std() / (mse + k0 * max(subject, 0))) ** 2) if expected.std() else df[0]
+    a, b = k0 * estimates[1], n0 * (1 + (k0 - 1) * estimates[1]) - k0 * estimates[1]
+    v = (a * msj + b * mse) ** 2 / ((a * msj) ** 2 / df[1] + (b * mse) ** 2 / df[2])
+    limits = []
+    for tail in (alpha / 2, 1 - alpha / 2):
+        one_way, mixed, two_way = scipy.stats.f.isf(tail, df1, [df2[0], v if v > 0 else df[1], df2[2]])
+        single = np.array([
+            1 - k1 / (f[0] / one_way + k1 - 1),
+            n0 * (msb - mixed * mse) / (mixed * (k0 * msj + (k0 * n0 - k0 - n0) * mse) + n0 * msb),
+            1 - k0 / (f[2] / two_way + k0 - 1),
+        ])  # fmt: skip
+        average = np.where(1 + (k - 1) * single <= 1e-14, -np.inf, single * k / (1 + (k - 1) * single))
+        limits.append(np.where(np.isnan(estimates), np.nan, [*single, *average]))
+    return {
+        "table.icc": estimates,
+        "table.f": np.tile(f, 2),
+        "table.df1": [df[0]] * 6,
+        "table.df2": np.tile(df2, 2),
+        "table.p_value": np.tile(scipy.stats.f.sf(f, df[0], df2), 2),
+        "table.ci_low": limits[0],
+        "table.ci_high": limits[1],
+        "variances.variance": [subject, rater, mse],
+        "variances.mean_square": [msb, msj, mse],
+    }

@@ -1,0 +1,109 @@
+"""How a public function runs, in a way that crosscheck and bootstrap can follow and repeat."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar, get_args
+
+import numpy as np
+
+from pybridge.core.docs import documented
+from pybridge.core.result import Result
+from pybridge.errors import InputError
+from pybridge.inputs.about import About, Input
+
+Engine: TypeAlias = Literal["native", "r"]
+InR: TypeAlias = "Callable[[Job[Any]], Result]"
+P = ParamSpec("P")
+R = TypeVar("R", bound=Result)
+
+
+class Call(NamedTuple):
+    """A call of a public function, with the user's arguments as they were given."""
+
+    name: str
+    arguments: Mapping[str, Any]
+    in_r: InR | None
+
+
+@dataclass(frozen=True)
+class Job(Generic[R]):
+    """A call, with its input and options once they are checked."""
+
+    call: Call
+    fit: Callable[..., R]  # the native engine: fit(data, **options)
+    data: Any
+    options: Mapping[str, Any]
+
+    @property
+    def name(self) -> str:
+        return self.call.name
+
+    def run(self, engine: str = "native") -> R:
+        if engine not in get_args(Engine):
+            raise InputError(f"engine must be 'native' or 'r', not {engine!r}.")
+        if engine == "r" and not self.call.in_r:
+            raise InputError(f"R has no counterpart of {self.name}.")
+        with np.errstate(all="ignore"):
+            result: Any = (
+                self.call.in_r(self) if engine == "r" and self.call.in_r else self.fit(self.data, **self.options)
+            )
+        about, notes = (About(), ()) if self.data is None else (self.data.about, self.data.notes)
+        about = replace(about, function=self.name, options=self.options)
+        return result.replace(engine=engine, about=about, notes=notes + result.notes)
+
+
+_call: ContextVar[Call] = ContextVar("call")
+_jobs: ContextVar[list[Job[Any]] | None] = ContextVar("jobs", default=None)
+
+
+def public(in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Declare a method, with its counterpart in R. The function checks its arguments, and ends in `run`."""
+
+    def declare(function: Callable[P, R]) -> Callable[P, R]:
+        signature = inspect.signature(function)
+
+        @wraps(documented(function))
+        def method(*args: P.args, **kwargs: P.kwargs) -> R:
+            try:
+                bound = signature.bind(*args, **kwargs)
+            except TypeError as error:
+                raise TypeError(f"{function.__name__}(): {error}") from None
+            bound.apply_defaults()
+            token = _call.set(Call(function.__name__, bound.arguments, in_r))
+            try:
+                return function(*args, **kwargs)
+            finally:
+                _call.reset(token)
+
+        vars(method)["in_r"] = in_r
+        return method
+
+    return declare
+
+
+def run(fit: Callable[..., R], data: Input | None, options: Mapping[str, Any], engine: Engine = "native") -> R:
+    """The result of the public function that is being called."""
+    job = Job(_call.get(), fit, data, options)
+    result = job.run(engine)
+    if (jobs := _jobs.get()) is not None:
+        jobs.append(job)
+    return result
+
+
+def traced(function: Callable[..., R], /, *args: Any, **kwargs: Any) -> tuple[R, list[Job[Any]]]:
+    """A call's result, and the jobs that it ran; its own is the last. An outer trace sees them too."""
+    if not hasattr(function, "in_r"):
+        raise InputError(f"Expected one of pybridge's statistics, not {getattr(function, '__name__', function)!r}.")
+    jobs: list[Job[Any]] = []
+    outer, token = _jobs.get(), _jobs.set(jobs)
+    try:
+        return function(*args, **kwargs), jobs
+    finally:
+        _jobs.reset(token)
+        if outer is not None:
+            outer += jobs

@@ -1,0 +1,72 @@
+"""One self-contained HTML page about a result."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import io
+import platform
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import jinja2
+from markupsafe import Markup
+
+from pybridge.core import style
+from pybridge.core.output import check_not_input, write_atomically
+from pybridge.core.style import Picture
+from pybridge.core.text import table_html
+from pybridge.errors import InputError
+from pybridge.version import __version__
+
+if TYPE_CHECKING:
+    from pybridge.core.result import Result
+
+_MOST_ROWS = 1000
+
+
+def methods_paragraph(result: Result) -> str:
+    people = f"The analysis used {result.n:,} records, after excluding {result.n_dropped:,} with missing values. "
+    engine = ", calling R" if result.engine == "r" else ""
+    return f"{people * bool(result.n)}{result.methods_text} Computations were made with pybridge {__version__}{engine}."
+
+
+def write_report(result: Result, path: Path, check: Result | None, source: Path | None, title: str | None) -> None:
+    provenance = {"Date": date.today().isoformat()}
+    if source is not None:
+        check_not_input(path, source)
+        provenance |= {"Input": source.name, "SHA-256 of the input": _digest(source)}
+    provenance |= {"pybridge": __version__, "Python": platform.python_version()}
+    provenance |= {name: version(name) for name in ("numpy", "scipy", "pandas")}
+    template = jinja2.Template(Path(__file__).with_name("report.html").read_text(encoding="utf-8"), autoescape=True)
+    page = template.render(
+        title=title or result.title,
+        result=result,
+        figures=[(_svg(picture), picture.caption) for picture in result.pictures().values()],
+        tables=_tables(result),
+        methods=methods_paragraph(result),
+        check=check,
+        check_tables=_tables(check, digits=8)[:1] if check else [],
+        provenance=provenance | getattr(check, "versions", {}),
+    )
+    write_atomically(path, page)
+
+
+def _digest(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _tables(result: Result, digits: int = 4) -> list[tuple[str, Markup]]:
+    return [(heading, Markup(table_html(table, _MOST_ROWS, digits))) for heading, table in result.sections()]
+
+
+def _svg(picture: Picture) -> str:
+    out = io.BytesIO()
+    style.draw(picture, None).figure.savefig(out, format="svg", dpi=200, metadata={"Date": None})  # type: ignore[union-attr]
+    return "data:image/svg+xml;base64," + base64.b64encode(out.getvalue()).decode()

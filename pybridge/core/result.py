@@ -1,0 +1,220 @@
+"""What every result can do, and what the rest of the package asks of one."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+
+import numpy as np
+
+from pybridge.core import docs, style
+from pybridge.core.replicates import Refit, Replicates
+from pybridge.core.style import Picture
+from pybridge.core.table import Table
+from pybridge.core.text import field_table, printable, table_html, table_text
+from pybridge.errors import InputError
+from pybridge.inputs import options
+from pybridge.inputs.about import About
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+def held(*, default: Any = dataclasses.MISSING) -> Any:
+    """A field that is kept for rules and pictures, and is neither printed nor compared."""
+    return dataclasses.field(default=default, metadata={"held": True})
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, eq_default=False, field_specifiers=(held,))
+class _Frozen:
+    """Makes each subclass a frozen dataclass, whose docstring explains its inherited fields too."""
+
+    __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
+
+    def __init_subclass__(cls) -> None:
+        inherited = {k: v for base in cls.__mro__[:0:-1] for k, v in docs.explained(base.__doc__, "Attributes").items()}
+        doc = cls.__doc__
+        dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+        fields = sorted(dataclasses.fields(cls), key=lambda field: "held" in field.metadata)
+        cls.__doc__ = docs.completed(doc, "Attributes", [field.name for field in fields], inherited)
+
+
+class Result(_Frozen):
+    """What a function returns: a frozen dataclass that prints, draws and reports itself.
+
+    Attributes
+    ----------
+    engine
+        "native" or "r".
+    notes
+        The reason for each NaN, and whatever else a reader should know.
+    not_returned
+        The fields that are NaN because R does not compute them.
+    about
+        The columns' names, the label that meant diseased, the numbers of people, and the function with its options.
+    """
+
+    title: ClassVar[str]
+    main_table: ClassVar[str | None] = None  # what to_frame returns; otherwise one row of the plain fields
+    unprinted: ClassVar[tuple[str, ...]] = ()  # tables that are for look-up, not for reading
+    resampled: ClassVar[tuple[str, ...]] = ()  # what bootstrap gives intervals for; by default every decimal number
+    n_headline: ClassVar[int] = 1  # how many of those are the finding itself
+
+    engine: str = held(default="native")
+    notes: tuple[str, ...] = held(default=())
+    not_returned: tuple[str, ...] = held(default=())
+    about: About = held(default=About())
+
+    @property
+    def n(self) -> int:
+        """The people, or subjects, that the result rests on."""
+        return self.about.n
+
+    @property
+    def n_dropped(self) -> int:
+        """Those left out for a missing value."""
+        return self.about.n_dropped
+
+    @property
+    def conclusion(self) -> str:
+        """The finding in plain words."""
+        raise NotImplementedError(f"{type(self).__name__} needs a conclusion.")
+
+    @property
+    def methods_text(self) -> str:
+        """What was done, for the methods section of a paper."""
+        raise NotImplementedError(f"{type(self).__name__} needs a methods_text.")
+
+    @property
+    def footer(self) -> str:
+        """The data and the engine in words."""
+        return f"{self.about.describe()} Engine: {self.engine}.".lstrip()
+
+    def pictures(self) -> dict[str, Picture]:
+        """The pictures by kind, the default first."""
+        return {}
+
+    def estimates(self) -> dict[str, float]:
+        """The numbers that bootstrap gives intervals for."""
+        names = self.resampled or [name for name, value in self.plain_fields().items() if isinstance(value, float)]
+        return {name: getattr(self, name) for name in names}
+
+    def held_options(self) -> dict[str, Any]:
+        """What a refit on other people takes over from this result, such as the direction."""
+        return {}
+
+    def replicates(self, refit: Refit) -> Replicates:
+        """How resamples are computed."""
+        return Replicates(self, refit)
+
+    @classmethod
+    def output_names(cls) -> list[str]:
+        """The fields that are printed and compared."""
+        return [
+            field.name for field in dataclasses.fields(cls) if "held" not in field.metadata and field.name[0] != "_"
+        ]
+
+    def outputs(self) -> dict[str, Any]:
+        """Those fields, with a Table in place of each DataFrame."""
+        return {name: vars(self)[name] for name in self.output_names()}
+
+    def stored(self, name: str) -> Table:
+        """A DataFrame field as plain columns, which need no pandas."""
+        return vars(self)[name]
+
+    def plain_fields(self) -> dict[str, Any]:
+        """The numbers and words among the outputs."""
+        outputs = self.outputs().items()
+        return {name: x for name, x in outputs if x is not None and not isinstance(x, Table | Result | dict)}
+
+    def replace(self, **fields: Any) -> Self:
+        """A copy with other values in these fields."""
+        return type(self)(**{field.name: vars(self)[field.name] for field in dataclasses.fields(self)} | fields)
+
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        """The tables to print, each with its heading."""
+        fields = {name: value for name, value in self.plain_fields().items() if name not in self.not_returned}
+        if fields:
+            yield "", field_table(fields)
+        for name, value in self.outputs().items():
+            if isinstance(value, Table) and len(value) and name not in self.unprinted + self.not_returned:
+                yield name.replace("_", " ").capitalize(), value
+
+    def main(self) -> Table:
+        """What `to_frame` holds."""
+        if self.main_table:
+            return self.stored(self.main_table)
+        fields = {**self.plain_fields(), "n": self.n, "n_dropped": self.n_dropped}
+        return Table({name: [value] for name, value in fields.items()})
+
+    def for_csv(self) -> Table:
+        """What a command writes as CSV."""
+        return self.main()
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field as plain Python values. A table is a dict of columns."""
+        about = {name: getattr(self.about, name) for name in ("function", "columns", "positive", "n_cases", "options")}
+        common = {"engine": self.engine, "n": self.n, "n_dropped": self.n_dropped, "notes": self.notes, "about": about}
+        return _plain({"conclusion": self.conclusion, **self.outputs(), **common})
+
+    def to_frame(self) -> pd.DataFrame:
+        """The main table or, where there is none, one row with the plain fields."""
+        return self.main().frame()
+
+    def plot(self, ax: Axes | None = None, kind: str | None = None) -> Axes:
+        """Draw the result's picture, or another `kind`, on `ax` or on a new figure that pyplot does not know of."""
+        available = self.pictures()
+        if not available:
+            raise InputError(f"This result ({self.title}) has no picture.")
+        return style.draw(
+            available[next(iter(available)) if kind is None else options.choice("kind", kind, available)], ax
+        )
+
+    def report(
+        self,
+        path: str | PathLike[str],
+        *,
+        check: Result | None = None,
+        source: str | PathLike[str] | None = None,
+        title: str | None = None,
+    ) -> None:
+        """Write one self-contained HTML page. `check` adds a crosscheck, and `source` a file's name and hash."""
+        from pybridge.core.report import write_report
+
+        write_report(self, Path(path), check, None if source is None else Path(source), title)
+
+    def __repr__(self) -> str:
+        parts = [f"{self.title}\n{printable(self.conclusion)}"]
+        parts += [f"{printable(heading)}\n{table_text(table)}".lstrip("\n") for heading, table in self.sections()]
+        parts.append("\n".join(map(printable, [*(f"Note: {note}" for note in self.notes), self.footer])))
+        return "\n\n".join(parts)
+
+    def _repr_html_(self) -> str:
+        parts = [f"<p><strong>{escape(self.title)}.</strong> {escape(self.conclusion)}</p>"]
+        parts += [f"<p>{escape(heading)}</p>{table_html(table)}" for heading, table in self.sections()]
+        parts += [f"<p><small>{escape(line)}</small></p>" for line in (*self.notes, self.footer)]
+        return f"<div>{''.join(parts)}</div>"
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Result):
+        return value.to_dict()
+    if isinstance(value, Table):
+        columns = value.with_labels().items()
+        return {
+            _plain(name): _plain(tuple(cells)) if cells.dtype == object else cells.tolist() for name, cells in columns
+        }
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if type(value) in (tuple, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return value if isinstance(value, str | int | float | None) else str(value)

@@ -1,0 +1,154 @@
+"""Gaussian kernel densities of counts, and the points where two of them cross."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from pybridge.cutpoints.counts import moments
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Array
+from pybridge.inputs.tally import ScoreCounts
+
+GRID = 2048
+_NOISE = 1e-13  # of the peak density; the FFT's rounding error is a hundredth of this
+_REACH = 9  # bandwidths, past which a kernel is below that noise
+_FINE = 8  # points per bandwidth where the regular grid is too coarse
+_MOST_FINE_POINTS = 20_000_000
+
+
+class Kernel(NamedTuple):
+    """One class: its ascending scores, the share of people at each, and its bandwidth."""
+
+    scores: Array
+    shares: Array
+    bandwidth: float
+
+    def on_grid(self, grid: Array) -> Array:
+        """The density as R's `density` computes it: linear binning, an FFT, and interpolation."""
+        start = grid[0] - 4 * self.bandwidth
+        step = (grid[-1] + 4 * self.bandwidth - start) / (GRID - 1)
+        positions = (self.scores - start) / step
+        reach = min(int(_REACH * self.bandwidth / step) + 1, GRID - 1)
+        size = next(size for size in (2304, 2560, 3072, 4096) if size >= GRID + reach)
+        padded = np.zeros((2, size))
+        padded[0, : GRID + 1] = _linear_bins(positions, self.shares, GRID + 1)
+        padded[1, : reach + 1] = self._weights(np.arange(reach + 1) * step)
+        padded[1, -reach:] = padded[1, reach:0:-1]
+        bins, kernel = np.fft.rfft(padded)
+        smooth = np.fft.irfft(bins * kernel, size)[:GRID]
+        return np.interp((grid - start) / step, np.arange(GRID, dtype=float), np.maximum(smooth, 0))
+
+    def near_scores(self) -> tuple[Array, Array]:
+        """Points and densities on a fine grid that skips the empty stretches between scores."""
+        step, reach = self.bandwidth / _FINE, _REACH * _FINE
+        gaps = np.minimum(np.diff(self.scores) / step, 2 * reach + 2)
+        positions = np.concatenate([[reach + 1.0], gaps]).cumsum()
+        size = int(positions[-1]) + reach + 3
+        if size > _MOST_FINE_POINTS:
+            raise InputError("The scores span too many bandwidths for a kernel density. Take logarithms first.")
+        kernel = self._weights(np.arange(-reach, reach + 1) * step)
+        density = np.convolve(_linear_bins(positions, self.shares, size), kernel, "same")
+        cells = np.arange(size)
+        nearest = ((positions[1:] + positions[:-1]) / 2).searchsorted(cells)
+        return self.scores[nearest] + (cells - positions[nearest]) * step, density
+
+    def log_at(self, point: float) -> float:
+        """The exact log density, which stays finite far from every score."""
+        right = int(self.scores.searchsorted(point))
+        reach = np.abs(self.scores[max(right - 1, 0) : right + 1] - point).min() + _REACH * self.bandwidth
+        near = slice(
+            self.scores.searchsorted(point - reach * 1.001), self.scores.searchsorted(point + reach * 1.001, "right")
+        )
+        exponents = -0.5 * ((self.scores[near] - point) / self.bandwidth).clip(-1e150, 1e150) ** 2
+        top = exponents.max()
+        return float(top + math.log(np.exp(exponents - top).dot(self.shares[near]) / self.bandwidth))
+
+    def _weights(self, distances: Array) -> Array:
+        return np.exp(-0.5 * (distances / self.bandwidth) ** 2) / (self.bandwidth * math.sqrt(2 * math.pi))
+
+
+def kernels(counts: ScoreCounts, bw: float | str, adjust: float) -> tuple[Kernel, Kernel]:
+    return _kernel(counts.scores, counts.controls, counts.n0, bw, adjust), _kernel(
+        counts.scores, counts.cases, counts.n1, bw, adjust
+    )
+
+
+def _kernel(scores: Array, people: Array, n: int, bw: float | str, adjust: float) -> Kernel:
+    held = (people > 0).nonzero()[0]
+    scores, people = scores.take(held), people.take(held)
+    if isinstance(bw, str):
+        sd = moments(scores, people, n)[1]
+        ranks = [(n - 1) * 0.25, (n - 1) * 0.75]
+        neighbours = scores[
+            people.cumsum().searchsorted([f(r) for r in ranks for f in (math.floor, math.ceil)], "right")
+        ]
+        low, high = neighbours[::2] + (neighbours[1::2] - neighbours[::2]) * [rank % 1 for rank in ranks]
+        if bw == "nrd" and high == low:
+            raise InputError('bw="nrd" is zero when half of a class has the same score. Use "nrd0".')
+        spread = min(sd, (high - low) / 1.34) or sd or abs(scores[0]) or 1.0
+        bw = (0.9 if bw == "nrd0" else 1.06) * spread * n**-0.2
+    return Kernel(scores, people / n, float(bw) * adjust)
+
+
+def _linear_bins(positions: Array, shares: Array, size: int) -> Array:
+    left = positions.astype(np.intp)
+    to_right = (positions - left) * shares
+    bins = np.bincount(left, shares - to_right, size)
+    bins[1:] += np.bincount(left, to_right, size - 1)[: size - 1]
+    return bins
+
+
+def curves(controls: Kernel, cases: Kernel) -> tuple[Array, Array, Array, bool]:
+    """Points over the data's range, both densities there, and whether R's grid had to be refined."""
+    low, high = min(controls.scores[0], cases.scores[0]), max(controls.scores[-1], cases.scores[-1])
+    step = (high - low) / (GRID - 1)
+    if step <= min(controls.bandwidth, cases.bandwidth):
+        grid = low + np.arange(GRID) * step
+        return grid, controls.on_grid(grid), cases.on_grid(grid), False
+    (points0, density0), (points1, density1) = controls.near_scores(), cases.near_scores()
+    grid = np.concatenate([points0, points1]).clip(low, high)
+    grid.sort(kind="stable")
+    return grid, np.interp(grid, points0, density0, 0, 0), np.interp(grid, points1, density1, 0, 0), True
+
+
+def crossings(controls: Kernel, cases: Kernel) -> list[float]:
+    """Where the densities cross, the densest crossing last."""
+    grid, density0, density1, refined = curves(controls, cases)
+    difference = density1 - density0
+    clear = (np.abs(difference) > _NOISE * max(density0.max(), density1.max())).nonzero()[0]
+    ahead = difference.take(clear) > 0
+    changes = (ahead[1:] != ahead[:-1]).nonzero()[0]
+    left, right = clear[changes], clear[changes + 1]
+    # A sign that changes across a stretch of noise marks a gap in the data, which counts only as a last resort.
+    gap = np.minimum(density0[left] + density0[right], density1[left] + density1[right]) == 0
+    gap |= right - left > 2
+    if gap.all():
+        exact = [_solve(controls, cases, grid[a], grid[b]) for a, b in zip(left, right, strict=True)]
+        return sorted(exact, key=controls.log_at)
+    left, right = left[~gap], right[~gap]
+    # R ranks crossings at the grid point before each. Taking the controls' side does so for mirrored data too.
+    side = left if controls.scores.dot(controls.shares) <= cases.scores.dot(cases.shares) else right
+    order = (density0[side] + density1[side]).argsort(kind="stable")
+    left, right = left[order], right[order]
+    points = ((grid[left] + grid[right]) / 2).tolist()
+    if not refined:
+        return points
+    # The fine grid ranks only roughly, so the leading few are solved for, and ranked by the smoother density.
+    narrow, wide = sorted((controls, cases), key=lambda kernel: kernel.bandwidth)
+    spans = zip(grid[left[-4:]] - narrow.bandwidth / 4, grid[right[-4:]] + narrow.bandwidth / 4, strict=True)
+    return points[:-4] + sorted((_solve(controls, cases, *span) for span in spans), key=wide.log_at)
+
+
+def _solve(controls: Kernel, cases: Kernel, low: float, high: float) -> float:
+    """The crossing of the unbinned densities between two points; their middle if they hold none."""
+    from scipy.optimize import brentq
+
+    def lead(point: float) -> float:
+        return cases.log_at(point) - controls.log_at(point)
+
+    if (lead(low) > 0) == (lead(high) > 0):
+        return float(low + high) / 2
+    return float(brentq(lead, low, high, xtol=1e-13 * min(controls.bandwidth, cases.bandwidth), disp=False))

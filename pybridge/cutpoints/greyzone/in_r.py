@@ -1,0 +1,108 @@
+"""`greyzone` in R, and where it is wrong."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from pybridge.cutpoints.differences import DIRECTION
+from pybridge.cutpoints.greyzone.result import GreyZone
+from pybridge.cutpoints.in_r import observed, program, rows
+from pybridge.cutpoints.oracles import cuts
+from pybridge.cutpoints.oracles.cuts import bounds, meant, oriented
+from pybridge.cutpoints.oracles.rule import rule_follows
+from pybridge.cutpoints.oracles.sample import classes
+from pybridge.cutpoints.zones import Zones
+from pybridge.inputs.sample import Sample
+from pybridge.parity.case import Case
+from pybridge.parity.counterpart import Counterpart, Fields
+from pybridge.parity.known import KnownDifference
+
+
+def _arguments(sample: Sample, **options: Any) -> Fields:
+    # R insists on whole numbers, though only their order matters; so continuous scores go as ranks.
+    arguments = rows(sample, **options)
+    return arguments if sample.is_integer() else arguments | {"test": sample.scores.searchsorted(arguments["test"])}
+
+
+def _grey_scores(fields: Fields, sample: Sample, options: Fields) -> Fields:
+    if not sample.is_integer():
+        fields["table"]["threshold"] = sample.scores[fields["table"]["threshold"].astype(np.intp)]
+        for name in ("lower", "upper", "neg", "pos"):
+            fields[name] = float(sample.scores[int(fields[name])]) if math.isfinite(fields[name]) else math.nan
+    return {"zones": Zones.interval(fields["lower"], fields["upper"], fields["direction"])}
+
+
+def _grey_from_the_start(case: Case) -> bool:
+    controls, cases = map(len, classes(case))
+    prior = case.options["pretest_prob"] or cases / (controls + cases)
+    return round(prior, case.options["precision"] or 15) >= case.options["criterion_values"][1]
+
+
+def _oracle(case: Case) -> Fields:
+    sign, controls, cases = oriented(case)
+    n0, n1, digits = len(controls), len(cases), case.options["precision"]
+    prior = meant(case.options["pretest_prob"]) if case.options["pretest_prob"] else Fraction(n1, n0 + n1)
+
+    def probability(n_controls: int, n_cases: int) -> Fraction:
+        value = prior * n_cases * n0 / (prior * n_cases * n0 + (1 - prior) * n_controls * n1)
+        return value if digits is None else round(value, digits)
+
+    steps, (at_most, at_least) = cuts.thresholds(case), map(meant, case.options["criterion_values"])
+    low = max((score for score, tn, fn in steps[1:] if probability(tn, fn) <= at_most), default=math.nan)
+    last_grey = [before[0] for before, (_, tn, fn) in pairwise(steps) if probability(n0 - tn, n1 - fn) >= at_least]
+    high = min(last_grey, default=math.nan)
+    table = cuts.threshold_table(case, "table")
+    se, sp = table["table.sensitivity"], table["table.specificity"]
+    for side, likelihood in (
+        ("negative", (n1 - table["table.tp"]) / n1 / sp),
+        ("positive", se * n0 / table["table.fp"]),
+    ):
+        odds = likelihood * float(prior / (1 - prior))
+        table[f"table.lr_{side}"], table[f"table.posttest_odds_{side}"] = likelihood, odds
+        table[f"table.posttest_prob_{side}"] = np.where(np.isinf(odds), 1, odds / (1 + odds))
+    return (
+        table
+        | bounds(sign, low, high)
+        | {"neg": sign * low, "pos": sign * high, "direction": case.once(cuts.direction)}
+    )
+
+
+_DIFFERENCES = (
+    DIRECTION,
+    KnownDifference(
+        "greyzone-negative-bound",
+        "Puts the negative bound one score too far, so those it clears miss its own criterion.",
+        "Takes the bound that meets it.",
+        ("neg", "lower", "upper"),
+        lambda case: not np.isnan(case.once(_oracle)["neg"]),
+    ),
+    KnownDifference(
+        "greyzone-cancellation",
+        "Takes a tiny error rate as one minus its complement, which costs digits in a large sample.",
+        "Divides the counts.",
+        ("table.lr_*", "table.posttest_*"),
+        lambda case: max(map(len, classes(case))) > 4000,
+    ),
+    KnownDifference(
+        "greyzone-positive-bound",
+        "Finds no positive bound, or a late one, when the pretest probability already meets the criterion.",
+        "Takes the first cut that meets it.",
+        ("pos", "lower", "upper"),
+        _grey_from_the_start,
+    ),
+)
+COUNTERPART = Counterpart(
+    program(__file__, "greyzone.R"),
+    GreyZone,
+    _arguments,
+    _grey_scores,
+    _DIFFERENCES,
+    _oracle,
+    observed,
+    rule_follows=rule_follows,
+)

@@ -1,0 +1,35 @@
+"""The result of `quality_threshold`."""
+
+from __future__ import annotations
+
+import math
+
+from pybridge.core.text import percent
+from pybridge.cutpoints.results import CountedResult, Indices, Thresholds
+
+
+class Quality(Thresholds, CountedResult, Indices):
+    """How good the decisions of given thresholds are."""
+
+    title = "Quality of the decisions"
+    resampled = ("auc",)
+
+    @property
+    def lower(self) -> float:
+        return math.nan if self.threshold_upper is None else self.threshold
+
+    @property
+    def upper(self) -> float:
+        return math.nan if self.threshold_upper is None else self.threshold_upper
+
+    @property
+    def conclusion(self) -> str:
+        right = "" if math.isnan(self.accuracy) else f" Of the decisions, {percent(self.accuracy)} are right."
+        return super().conclusion + right
+
+    @property
+    def methods_text(self) -> str:
+        return (
+            "Accuracy indices were computed for those who received a decision, with Wilson "
+            f"{self.about.level} confidence intervals."
+        )

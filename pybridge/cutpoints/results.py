@@ -1,0 +1,214 @@
+"""What the results of cut-point methods share."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from pybridge.core.replicates import Refit, Replicates
+from pybridge.core.result import Result, held
+from pybridge.core.style import Picture
+from pybridge.core.table import CLASSES, Frame
+from pybridge.core.text import percent
+from pybridge.cutpoints import pictures
+from pybridge.cutpoints.replicates import RuleReplicates
+from pybridge.cutpoints.rule import Rule
+from pybridge.cutpoints.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, Zones
+from pybridge.inputs.distributions import Distribution
+from pybridge.version import __version__
+
+
+class RuleResult(Result):
+    """A result that holds a rule.
+
+    Attributes
+    ----------
+    direction
+        "<" if controls score lower than cases, ">" if higher.
+    zones
+        The decision for every score. `rule` wraps it, to classify new scores and to be saved.
+    """
+
+    direction: str
+    zones: Zones = held()
+
+    @property
+    def rule(self) -> Rule:
+        """The rule that classifies new scores."""
+        about = self.about
+        options = {
+            name: str(value) if isinstance(value, Distribution) else value for name, value in about.options.items()
+        }
+        origin: dict[str, Any] = {"method": about.function, "options": options, "engine": self.engine}
+        if about.counts:
+            origin |= {"n_controls": about.counts.n0, "n_cases": about.counts.n1}
+            origin["score_range"] = about.counts.scores[[0, -1]].tolist()
+        origin["pybridge_version"] = __version__
+        # A saved rule's bounds always delimit its uncertain zone, so crossed bounds are left out.
+        lower, upper = getattr(self, "lower", math.nan), getattr(self, "upper", math.nan)
+        uncertain = [segment for segment in self.zones.segments() if segment.decision == UNCERTAIN]
+        if not any((zone.start, zone.end) == (lower, upper) for zone in uncertain):
+            lower = upper = math.nan
+        inclusive = all(zone.includes_start or zone.includes_end for zone in uncertain if self.zones.cuts)
+        return Rule.of(self.zones, lower, upper, self.direction, inclusive, about.levels, origin)
+
+    @property
+    def share_uncertain(self) -> float:
+        return math.nan
+
+    @property
+    def conclusion(self) -> str:
+        return self.describe(self.share_uncertain)
+
+    def describe(self, share_uncertain: float) -> str:
+        """The rule in words."""
+        rule = self.rule
+        uncertain = rule.describe(UNCERTAIN)
+        decided = [f"{text} are {DECISIONS[code]}" for code in (NEGATIVE, POSITIVE) if (text := rule.describe(code))]
+        rest = f" Scores {'; scores '.join(decided)}." if decided else ""
+        if not uncertain:
+            return f"No score is uncertain.{rest}"
+        people = "" if math.isnan(share_uncertain) else f", and {percent(share_uncertain)} of patients have one"
+        return f"Scores {uncertain} are uncertain{people}.{rest}"
+
+    def held_options(self) -> dict[str, Any]:
+        return {"direction": self.direction}
+
+
+class CountedResult(RuleResult):
+    """A rule found in, or applied to, a sample.
+
+    Attributes
+    ----------
+    counts
+        The controls and cases who get each decision.
+    """
+
+    counts: Frame = Frame("decision", CLASSES, DECISIONS)
+
+    @property
+    def share_uncertain(self) -> float:
+        counts = self.stored("counts")
+        return float(counts["controls"][UNCERTAIN] + counts["cases"][UNCERTAIN]) / self.n
+
+    def pictures(self) -> dict[str, Picture]:
+        return {
+            "scores": pictures.scores(self.about, self.zones, getattr(self, "intersection", math.nan)),
+            "roc": pictures.roc(self.about, self.direction, self.zones),
+        }
+
+    def replicates(self, refit: Refit) -> Replicates:
+        return RuleReplicates(self, refit)
+
+
+class Bounds(Result):
+    """A result with an interval of uncertain scores.
+
+    Attributes
+    ----------
+    lower, upper
+        The ends of the interval; NaN if there is not exactly one.
+    """
+
+    resampled = ("lower", "upper")
+    n_headline = 2
+
+    lower: float
+    upper: float
+
+
+class Interval(Bounds, CountedResult):
+    """An interval found in a sample."""
+
+
+class Centred(Result):
+    """An interval around the point where the two classes' densities cross.
+
+    Attributes
+    ----------
+    intersection
+        That point.
+    ui_se, ui_sp
+        The sensitivity and specificity that a cut there has inside the interval.
+    """
+
+    intersection: float
+    ui_se: float
+    ui_sp: float
+
+    def _targets(self) -> str:
+        return "sensitivity and specificity inside it had targets of {ui_se:g} and {ui_sp:g} (Landsheer, 2016)".format(
+            **self.about.options
+        )
+
+
+class ModelInterval(Centred, Bounds, RuleResult):
+    """An interval solved for under a model of the two distributions.
+
+    Attributes
+    ----------
+    status
+        Natively 0 if both targets are met, 1 at the edge of the search, and -1 for no interval.
+    message
+        The status in words.
+    """
+
+    status: int
+    message: str
+
+
+class Indices(Result):
+    """The indices of a two-by-two table.
+
+    Attributes
+    ----------
+    prevalence
+        The share of cases.
+    sensitivity, specificity
+        The shares of the decided cases who are called positive, and of the decided controls who are called negative.
+    npv, ppv
+        The shares of negative and of positive decisions that are right.
+    snpv, sppv
+        The same at a prevalence of one half.
+    lr_negative, lr_positive
+        The share of all cases who get that decision, over that of all controls.
+    accuracy
+        The share of decisions that are right.
+    balance
+        Right decisions per wrong one.
+    auc
+        The area under the ROC curve of the people in the table.
+    intervals
+        Wilson intervals of the proportions.
+    """
+
+    prevalence: float
+    sensitivity: float
+    specificity: float
+    npv: float
+    ppv: float
+    snpv: float
+    sppv: float
+    lr_negative: float
+    lr_positive: float
+    accuracy: float
+    balance: float
+    auc: float
+    intervals: Frame = Frame(
+        "index",
+        ("estimate", "ci_low", "ci_high"),
+        ("prevalence", "sensitivity", "specificity", "npv", "ppv", "accuracy"),
+    )
+
+
+class Thresholds(Result):
+    """A result about thresholds that the user gave.
+
+    Attributes
+    ----------
+    threshold, threshold_upper
+        The single threshold and None, or the two in ascending order.
+    """
+
+    threshold: float
+    threshold_upper: float | None

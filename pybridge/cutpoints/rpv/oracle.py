@@ -1,0 +1,98 @@
+"""The decisions by fractions, score by score."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from itertools import accumulate, groupby
+from typing import Any
+
+import numpy as np
+
+from pybridge.cutpoints.oracles import cuts
+from pybridge.cutpoints.oracles.cuts import meant, ratio
+from pybridge.cutpoints.oracles.sample import classes, tallies
+from pybridge.cutpoints.zones import DECISIONS
+from pybridge.parity.case import Case
+from pybridge.parity.counterpart import Fields
+
+
+def _rpv_shares(case: Case) -> dict[int, tuple[Fraction, Fraction]]:
+    """Per score, the shares of the controls and of the cases in its window."""
+    scores = tallies(case)[0] | tallies(case)[1]
+    low, high, half = int(min(scores)), int(max(scores)), int((case.r or case.ours)["roll_length"][0]) // 2
+    shares = {}
+    for score in range(low, high + 1):
+        middle = min(max(score, low + half), high - half)
+        window = range(middle - half, middle + half + 1) if case.options["extend"] or middle == score else ()
+        d0, d1 = (
+            Fraction(sum(tally[s] for s in window), len(x))
+            for tally, x in zip(tallies(case), classes(case), strict=True)
+        )
+        shares[score] = d0, d1
+    return shares
+
+
+def _pretest(case: Case) -> Fraction:
+    given = case.options["pretest_prob"]
+    return meant(given) if given else Fraction(len(classes(case)[1]), sum(map(len, classes(case))))
+
+
+def rpv_weights(case: Case) -> dict[int, tuple[Fraction, Fraction]]:
+    """Per score, the weight of the evidence against the disease and for it."""
+    prevalence = Fraction(len(classes(case)[1]), sum(map(len, classes(case))))
+    priors = {"posttest.probability": _pretest(case), "predictive.value": prevalence}
+    prior = priors.get(case.options["decision_use"], Fraction(1, 2))
+    return {score: ((1 - prior) * d0, prior * d1) for score, (d0, d1) in case.once(_rpv_shares).items()}
+
+
+def _rpv_decision(case: Case, score: int) -> str | None:
+    if case.options["preselected_thresholds"]:
+        first, second = case.options["preselected_thresholds"]
+        ascending = first < second if first != second else case.once(cuts.direction) == "<"
+        if min(first, second) <= score <= max(first, second):
+            return "uncertain"
+        return "positive" if (score > first) == ascending else "negative"
+    (against, for_), odds = case.once(rpv_weights)[score], meant(case.options["decision_odds"])
+    if for_ > odds * against:
+        return "positive"
+    if against > odds * for_ or odds < 1:
+        return "negative"
+    return "uncertain" if for_ or against else None
+
+
+def rpv(case: Case) -> Fields:
+    decisions = {score: _rpv_decision(case, score) for score in case.once(rpv_weights)}
+    runs = [(name, list(scores)) for name, scores in groupby(decisions, decisions.get) if name]
+    runs.sort(key=lambda run: DECISIONS.index(run[0]))
+    uncertain = [scores for name, scores in runs if name == "uncertain"]
+    controls, cases = (
+        np.array([sum(n for score, n in tally.items() if decisions[int(score)] == name) for name in DECISIONS])
+        for tally in tallies(case)
+    )
+    names: list[Any] = list(decisions.values())
+    forward: list[Any] = list(accumulate(names, lambda last, name: name or last))
+    backward: list[Any] = list(accumulate(names[::-1], lambda last, name: name or last))[::-1]
+    labels = [a if a and a == b else "uncertain" for a, b in zip(forward, backward, strict=True)]
+    n0, n1 = (tally.total() for tally in tallies(case))
+    shares, prior = case.once(_rpv_shares).values(), _pretest(case)
+    return {
+        "lower": uncertain[0][0] if len(uncertain) == 1 else math.nan,
+        "upper": uncertain[0][-1] if len(uncertain) == 1 else math.nan,
+        "direction": ">" if DECISIONS.index(labels[0]) > DECISIONS.index(labels[-1]) else "<",
+        "counts.controls": controls,
+        "counts.cases": cases,
+        "values.decision": labels,
+        "values.ilr": [ratio(d1, d0) for d0, d1 in shares],
+        "values.posttest_odds": [ratio(prior * d1, (1 - prior) * d0) for d0, d1 in shares],
+        "values.posttest_prob": [ratio(prior * d1, prior * d1 + (1 - prior) * d0) for d0, d1 in shares],
+        "ranges.decision": [name for name, _ in runs],
+        "ranges.lower": [scores[0] for _, scores in runs],
+        "ranges.upper": [scores[-1] for _, scores in runs],
+        "summary.n": controls + cases,
+        "summary.share": (controls + cases) / (n0 + n1),
+        "summary.correct": [controls[0], math.nan, cases[2]] / (controls + cases),
+        "summary.share_of_controls": controls / n0,
+        "summary.share_of_cases": cases / n1,
+        "summary.odds": [ratio(controls[0], cases[0]), ratio(cases[1], controls[1]), ratio(cases[2], controls[2])],
+    }

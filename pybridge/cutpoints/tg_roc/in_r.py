@@ -1,0 +1,68 @@
+"""`TG.ROC` in R, and where it is wrong."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import Any
+
+from pybridge.cutpoints.differences import DIRECTION, misled_direction
+from pybridge.cutpoints.in_r import in_score_units, observed, program, rows
+from pybridge.cutpoints.oracles import cuts
+from pybridge.cutpoints.oracles.cuts import bounds, meant, oriented
+from pybridge.cutpoints.oracles.rule import rule_follows
+from pybridge.cutpoints.oracles.sample import classes
+from pybridge.cutpoints.tg_roc.result import TwoGraphRoc
+from pybridge.cutpoints.zones import Zones
+from pybridge.inputs.columns import Array
+from pybridge.inputs.sample import Sample
+from pybridge.parity.case import Case
+from pybridge.parity.counterpart import Counterpart, Fields
+from pybridge.parity.known import KnownDifference
+
+
+def _open_interval(fields: Fields, sample: Sample, options: Fields) -> Fields:
+    return {"zones": Zones.interval(fields["lower"], fields["upper"], fields["direction"], False), **options}
+
+
+def _tg_boundary(case: Case) -> bool:
+    if case.options["model"] != "none":
+        return False
+    needed = meant(case.options["sp_criterion"]) * len(classes(case)[0])
+    return any(tn == needed for _, tn, _ in cuts.thresholds(case))
+
+
+def _oracle(case: Case) -> Fields:
+    sign, controls, cases = oriented(case)
+    se, sp = meant(case.options["se_criterion"]), meant(case.options["sp_criterion"])
+    steps = cuts.thresholds(case)
+    low = max(score for score, _, fn in steps if len(cases) - fn >= se * len(cases))
+    high = min((score for score, tn, _ in steps if tn >= sp * len(controls)), default=math.nan)
+    return bounds(sign, low, high) | {"direction": case.once(cuts.direction)}
+
+
+def _tolerance(case: Case, name: str, size: Array) -> Any:
+    fitted = case.options["model"] == "binormal" and name in ("lower", "upper")
+    return in_score_units(case, size) if fitted else observed(case, name, size)
+
+
+_DIFFERENCES = (
+    DIRECTION._replace(applies=lambda case: case.options["model"] == "none" and misled_direction(case)),
+    KnownDifference(
+        "tg-roc-boundary",
+        "Goes one score too far when a specificity equals the criterion.",
+        "Takes the first score that meets it.",
+        ("lower", "upper"),
+        _tg_boundary,
+    ),
+)
+COUNTERPART = Counterpart(
+    program(__file__, "tg_roc.R"),
+    TwoGraphRoc,
+    rows,
+    _open_interval,
+    _DIFFERENCES,
+    _oracle,
+    _tolerance,
+    rule_follows=partial(rule_follows, inclusive=False),
+)

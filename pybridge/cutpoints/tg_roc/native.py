@@ -1,0 +1,55 @@
+"""Two-graph ROC: the scores between the thresholds that reach a sensitivity and a specificity."""
+
+from __future__ import annotations
+
+import math
+
+from pybridge.core.inference import normal_quantile
+from pybridge.cutpoints import exact
+from pybridge.cutpoints.counts import resolve_direction, sign_of, unorient, zone_counts
+from pybridge.cutpoints.crossing import normal_fits
+from pybridge.cutpoints.tg_roc.result import TwoGraphRoc
+from pybridge.cutpoints.zones import Zones
+from pybridge.inputs.tally import ScoreCounts
+
+
+def tg_roc(
+    counts: ScoreCounts, *, se_criterion: float, sp_criterion: float, model: str, direction: str = "auto"
+) -> TwoGraphRoc:
+    if model == "binormal":
+        mu0, sd0, mu1, sd1 = normal_fits(counts)
+        if direction == "auto":
+            direction = "<" if mu0 <= mu1 else ">"
+        low = sign_of(direction) * mu1 - normal_quantile(se_criterion) * sd1
+        high = sign_of(direction) * mu0 + normal_quantile(sp_criterion) * sd0
+    else:
+        direction = resolve_direction(counts, direction)
+        oriented = counts.oriented(direction)
+        may_miss = counts.n1 - _at_least(se_criterion, counts.n1)
+        low = float(oriented.scores[oriented.cases.cumsum().searchsorted(may_miss, "right")])
+        clears = int(oriented.controls.cumsum().searchsorted(_at_least(sp_criterion, counts.n0))) + 1
+        high = float(oriented.scores[clears]) if clears < len(oriented.scores) else math.nan
+    notes: tuple[str, ...] = ()
+    if math.isnan(high):
+        notes = ("No score reaches the specificity criterion, so that bound is NaN and nobody is positive.",)
+    elif low >= high:
+        notes = ("The bounds cross: one cut between them meets both criteria, and no score is intermediate.",)
+    lower, upper = unorient(low, high, direction)
+    zones = Zones.interval(lower, upper, direction, inclusive=False)
+    return TwoGraphRoc(
+        lower=lower,
+        upper=upper,
+        direction=direction,
+        counts=zone_counts(counts, zones),
+        se_criterion=se_criterion,
+        sp_criterion=sp_criterion,
+        model=model,
+        notes=notes,
+        zones=zones,
+    )
+
+
+def _at_least(share: float, n: int) -> int:
+    """The fewest of n people who make up the share."""
+    numerator, denominator = exact.fraction(share)
+    return -(-n * numerator // denominator)

@@ -1,0 +1,28 @@
+"""`ui.binormal` in R, after car's transform if there is one."""
+
+from __future__ import annotations
+
+from pybridge.cutpoints.differences import CANCELLATION, OPTIMISER_MISSED
+from pybridge.cutpoints.in_r import OPTIMISERS_OWN, around, optimised, program, rows
+from pybridge.cutpoints.oracles import density
+from pybridge.cutpoints.oracles.rule import rule_follows
+from pybridge.cutpoints.ui_binormal.result import BinormalInterval
+from pybridge.inputs.sample import Sample
+from pybridge.parity.counterpart import Counterpart, Fields
+
+
+def _labels(fields: Fields, sample: Sample, options: Fields) -> Fields:
+    return around(fields, sample, options) | ({"box_cox": None} if options["box_cox"] is False else {})
+
+
+COUNTERPART = Counterpart(
+    program(__file__, "ui_binormal.R", "car"),
+    BinormalInterval,
+    rows,
+    _labels,
+    (CANCELLATION, OPTIMISER_MISSED),
+    density.model_interval,
+    optimised,
+    OPTIMISERS_OWN,
+    rule_follows,
+)

@@ -1,0 +1,44 @@
+"""The best cut in pROC, and where it is wrong."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+
+from pybridge.cutpoints.differences import DIRECTION, misled_direction, tied_youden
+from pybridge.cutpoints.in_r import observed, rows
+from pybridge.cutpoints.oracles import cuts
+from pybridge.cutpoints.oracles.rule import rule_follows
+from pybridge.cutpoints.youden.result import Youden
+from pybridge.cutpoints.zones import Zones
+from pybridge.inputs.sample import Sample
+from pybridge.parity.counterpart import Counterpart, Fields
+from pybridge.parity.known import KnownDifference
+from pybridge.r.session import beside
+
+
+def _single(fields: Fields, sample: Sample, options: Fields) -> Fields:
+    return {"zones": Zones.single(fields["threshold"], fields["direction"])}
+
+
+_DIFFERENCES = (
+    DIRECTION._replace(applies=partial(misled_direction, average=np.median)),
+    KnownDifference(
+        "youden-tie",
+        "Rounding decides which of several equally good cuts it reports.",
+        "Reports them all, and uses the most sensitive.",
+        ("threshold", "thresholds", "sensitivity", "specificity", "counts.*"),
+        tied_youden,
+    ),
+)
+COUNTERPART = Counterpart(
+    beside(__file__, "youden.R", "pROC"),
+    Youden,
+    rows,
+    _single,
+    _DIFFERENCES,
+    cuts.youden,
+    observed,
+    rule_follows=rule_follows,
+)

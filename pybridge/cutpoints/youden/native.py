@@ -1,0 +1,26 @@
+"""The best cut as a result."""
+
+from __future__ import annotations
+
+from pybridge.cutpoints.counts import best_cuts, resolve_direction, zone_counts
+from pybridge.cutpoints.youden.result import Youden
+from pybridge.cutpoints.zones import Zones
+from pybridge.inputs.tally import ScoreCounts
+
+
+def youden(counts: ScoreCounts, *, direction: str) -> Youden:
+    direction = resolve_direction(counts, direction)
+    optima, j = best_cuts(counts, direction)
+    zones = Zones.single(optima[0], direction)
+    table = zone_counts(counts, zones)
+    return Youden(
+        direction=direction,
+        counts=table,
+        threshold=optima[0],
+        thresholds=tuple(sorted(optima)),
+        j=j,
+        sensitivity=int(table["cases"][-1]) / counts.n1,
+        specificity=int(table["controls"][0]) / counts.n0,
+        notes=(f"{len(optima)} thresholds tie; the most sensitive is used.",) if len(optima) > 1 else (),
+        zones=zones,
+    )

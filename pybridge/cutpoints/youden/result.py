@@ -1,0 +1,58 @@
+"""The result of `youden`, and its resamples."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from pybridge.core.replicates import Refit, Replicates
+from pybridge.core.style import Picture
+from pybridge.cutpoints.counts import youden_gains
+from pybridge.cutpoints.replicates import RuleReplicates
+from pybridge.cutpoints.results import CountedResult
+from pybridge.cutpoints.zones import POSITIVE
+from pybridge.inputs.columns import Array
+
+
+class Youden(CountedResult):
+    """The single cut with the largest Youden's J.
+
+    Attributes
+    ----------
+    threshold, thresholds
+        The first positive score, and all that are equally good. The most sensitive of them is used.
+    j
+        Sensitivity plus specificity, less one.
+    sensitivity, specificity
+        At the threshold, in this sample.
+    """
+
+    title = "Youden cut"
+    resampled = ("threshold",)
+
+    threshold: float
+    thresholds: tuple[float, ...]
+    j: float
+    sensitivity: float
+    specificity: float
+
+    @property
+    def methods_text(self) -> str:
+        return "The single cut that maximises Youden's index was determined."
+
+    def pictures(self) -> dict[str, Picture]:
+        return dict(reversed(super().pictures().items()))
+
+    def replicates(self, refit: Refit) -> Replicates:
+        return YoudenCuts(self, refit)
+
+
+class YoudenCuts(RuleReplicates):
+    vectorised = True
+
+    def decide(self, drawn: Array) -> tuple[dict[str, Array], Array]:
+        order = slice(None, None, 1 if self.direction == "<" else -1)
+        controls, cases = drawn.reshape(len(drawn), 2, -1)[:, :, order].swapaxes(0, 1)
+        # A score that nobody drew gains as much as the next one that somebody did, and cannot be the threshold.
+        best = ((youden_gains(controls, cases) + 1) * (controls + cases > 0)).argmax(axis=1)
+        decisions = (np.arange(controls.shape[1]) >= best[:, None]).view(np.int8) * np.int8(POSITIVE)
+        return {"threshold": self.counts.scores[order][best]}, decisions[:, order]

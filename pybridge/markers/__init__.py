@@ -1,0 +1,1 @@
+"""Methods that compare markers and risk models, each in its folder, beside what they share."""

@@ -1,1 +1,0 @@
-"""The native engine: arithmetic on checked input. Callers silence NumPy's floating-point warnings."""

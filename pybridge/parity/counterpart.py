@@ -1,0 +1,129 @@
+"""A method in R: how its program is called and read, and where it may differ from ours."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeAlias, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+from pybridge.core.job import Job
+from pybridge.core.result import Result
+from pybridge.core.table import Frame
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Array
+from pybridge.limits import MAX_R_CELLS, MAX_R_ROWS
+from pybridge.parity.case import Case
+from pybridge.parity.known import KnownDifference
+from pybridge.parity.tolerances import Tolerance, closed_form
+from pybridge.r import session
+from pybridge.r.session import Program
+
+# R's names that do not follow from ours by turning underscores into dots.
+_R_NAMES = {
+    "ui_se": "UI.Se",
+    "ui_sp": "UI.Sp",
+    "se_criterion": "Se.criterion",
+    "sp_criterion": "Sp.criterion",
+    "sesp": "SeSp",
+    "lr": "LR",
+}
+
+
+Fields: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Counterpart:
+    program: Program
+    result: type[Result]
+    prepare: Callable[..., Fields]  # from checked input and options to the program's arguments
+    finish: Callable[[Fields, Any, Any], Fields] | None = None  # labels, no arithmetic
+    differences: tuple[KnownDifference, ...] = ()
+    oracle: Callable[[Case], Fields] | None = None  # the right values, for the fields that a difference covers
+    tolerance: Tolerance = closed_form
+    incomparable: tuple[str, ...] = ()
+    rule_follows: Callable[[Case, Any], bool | None] | None = None  # R has no rule, so ours must follow from the fields
+
+    def arguments(self, job: Job[Any]) -> Fields:
+        prepared = self.prepare(job.data, **job.options)
+        return {_R_NAMES.get(name, name.replace("_", ".")): v for name, v in prepared.items() if v is not None}
+
+    def __call__(self, job: Job[Any]) -> Result:
+        arguments = self.arguments(job)
+        session.require(self.program.needs())
+        return self.read(session.call(self.program, arguments), job)
+
+    def read(self, reply: session.Reply, job: Job[Any]) -> Result:
+        """Fields that R did not return are NaN, and are listed in `not_returned`."""
+        fields: Fields = {}
+        absent, types = [], _types(self.result)
+        for name in self.result.output_names():
+            frame = getattr(self.result, name, None)
+            if isinstance(frame, Frame):
+                fields[name], missing = _table(name, frame, reply.values)
+                absent += missing
+            elif name in reply.values:
+                fields[name] = _value(reply.values[name], types[name])
+            else:
+                fields[name] = math.nan
+                absent.append(name)
+        labels = self.finish(fields, job.data, job.options) if self.finish else {}
+        absent = [name for name in absent if name not in labels] + labels.pop("not_returned", [])
+        fields |= {name: value for name, value in labels.items() if "." not in name}
+        return self.result(**fields, notes=tuple(reply.remarks), not_returned=tuple(absent))
+
+
+def counterpart_of(job: Job[Any]) -> Counterpart:
+    if not isinstance(job.call.in_r, Counterpart):
+        raise InputError(f"R has no counterpart of {job.name}.")
+    return job.call.in_r
+
+
+def only_options(_: None, **options: Any) -> Fields:
+    return options
+
+
+_types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
+
+
+def _value(values: Any, kind: Any) -> Any:
+    items = values if isinstance(values, list) else values.tolist()
+    if any(get_origin(option) is tuple for option in (kind, *get_args(kind))):
+        return tuple(items)
+    if not items:
+        return math.nan
+    return int(items[0]) if kind is int and math.isfinite(items[0]) else items[0]
+
+
+_WHOLE = {"controls", "cases", "n", "tp", "fp", "tn", "fn", "ui_n", "mci_n", "score", "df", "df1", "df2"}
+
+
+def _table(name: str, frame: Frame, values: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    wanted = [*([frame.index] if frame.index and frame.rows is None else []), *frame.columns]
+    found = {column: values[f"{name}.{column}"] for column in wanted if f"{name}.{column}" in values}
+    length = len(next(iter(found.values()), frame.rows or ()))
+    columns = {column: found.get(column, np.full(length, np.nan)) for column in wanted}
+    for column in _WHOLE & found.keys():
+        if np.isfinite(found[column]).all():
+            columns[column] = found[column].astype(np.int64)
+    return columns, [f"{name}.{column}" for column in wanted if column not in found] if found else [name]
+
+
+def expand(freq: Array | None, *columns: Array) -> list[Array]:
+    """A row per person, which is what R's functions take."""
+    n = len(columns[0]) if freq is None else int(freq.sum())
+    if n > MAX_R_ROWS:
+        raise InputError(f"{n:,} rows are over the R engine's limit of {MAX_R_ROWS:,}. Use the native engine.")
+    return [column if freq is None else column.repeat(freq, axis=0) for column in columns]
+
+
+def check_matrix(function: str, cells: int) -> None:
+    if cells > MAX_R_CELLS:
+        raise InputError(
+            f"R's {function} would build a matrix of {cells:,} cells for these data, over the limit of "
+            f"{MAX_R_CELLS:,}. Use the native engine, or compare the engines on a sample of the rows."
+        )

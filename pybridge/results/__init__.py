@@ -1,1 +1,0 @@
-"""What the functions return. Both engines fill the same types."""

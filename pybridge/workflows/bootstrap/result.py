@@ -1,0 +1,83 @@
+"""The result of `bootstrap`."""
+
+from __future__ import annotations
+
+from itertools import cycle
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pybridge.core import style
+from pybridge.core.result import Result
+from pybridge.core.style import Picture
+from pybridge.core.table import Frame
+from pybridge.core.text import show
+from pybridge.inputs.columns import Array
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Bootstrap(Result):
+    """How much a result varies over resamples.
+
+    Attributes
+    ----------
+    function
+        The name of what was resampled.
+    n_resamples, n_failed
+        All resamples, and those without an estimate, such as those with no single interval.
+    confidence_level
+        That of the intervals.
+    table
+        Each estimate with its percentile interval and standard error.
+    out_of_bag
+        For a rule: its performance in the sample, and that of each resample's rule on the people it left out.
+    scores
+        For an interval on a short scale: each score's chance of being uncertain.
+    """
+
+    title = "Bootstrap"
+    main_table = "table"
+
+    function: str
+    n_resamples: int
+    n_failed: int
+    confidence_level: float
+    table: Frame = Frame("field")
+    out_of_bag: Frame = Frame("field")
+    scores: Frame = Frame("score")
+    _estimate: Result
+    _finding: dict[str, Array]  # each resample's value of the estimates that the conclusion quotes
+
+    @property
+    def conclusion(self) -> str:
+        rows = zip(
+            *(self.stored("table")[name].tolist() for name in ("field", "estimate", "ci_low", "ci_high")), strict=True
+        )
+        spans = ["{} is {} ({} to {})".format(*map(show, row)) for row in rows if row[0] in self._finding]
+        return f"With {self.about.level} intervals, {' and '.join(spans)}."
+
+    @property
+    def methods_text(self) -> str:
+        units = "whole clusters" if self.about.options["clustered"] else "people, within classes where there are any"
+        return (
+            f"{self._estimate.methods_text} Percentile {self.about.level} intervals come from {self.n_resamples:,} "
+            f"bootstrap resamples of {units}."
+        )
+
+    def pictures(self) -> dict[str, Picture]:
+        return {
+            "resamples": Picture(
+                self._draw, "How the result varies over the resamples, as the share at or below each value."
+            )
+        }
+
+    def _draw(self, ax: Axes) -> None:
+        for (name, values), line in zip(self._finding.items(), cycle(("-", "--", ":"))):
+            if len(finite := values[np.isfinite(values)]):
+                ax.ecdf(finite, label=name, linestyle=line)
+        for tail in (self.about.options["alpha"] / 2, 1 - self.about.options["alpha"] / 2):
+            ax.axhline(tail, label=f"{self.about.level} interval" * (tail < 0.5), **style.GUIDE)
+        ax.set(xlabel="Value in a resample", ylabel="Share of resamples")
+        style.legend(ax)
