@@ -1,4 +1,6 @@
 # The public names. Type checkers read this list, and so does `__init__.py` at run time.
+from .accuracy.compare_auc import compare_auc as compare_auc
+from .accuracy.compare_auc.result import AucComparison as AucComparison
 from .agreement.cohen_kappa import cohen_kappa as cohen_kappa
 from .agreement.cohen_kappa.result import Kappa as Kappa
 from .agreement.icc import icc as icc
@@ -46,8 +48,6 @@ from .errors import InputError as InputError
 from .errors import RError as RError
 from .errors import RUnavailableError as RUnavailableError
 from .files.reading import read_file as read_file
-from .markers.compare_auc import compare_auc as compare_auc
-from .markers.compare_auc.result import AucComparison as AucComparison
 from .markers.compare_markers import compare_markers as compare_markers
 from .markers.compare_markers.result import MarkerComparison as MarkerComparison
 from .markers.compare_markers.result import MarkerResult as MarkerResult

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from pybridge.accuracy.compare_auc.in_r import COUNTERPART as AUC
 from pybridge.inputs.design import Study
-from pybridge.markers.compare_auc.in_r import COUNTERPART as AUC
 from pybridge.markers.compare_markers.result import MarkerComparison
 from pybridge.markers.in_r import LOGISTIC, candidate_columns, fitted, terms_of
 from pybridge.markers.reclassification.in_r import COUNTERPART as MOVES

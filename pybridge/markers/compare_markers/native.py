@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from scipy.special import chdtrc
 
+from pybridge.accuracy.compare_auc.native import compare_auc
 from pybridge.errors import InputError
 from pybridge.inputs.about import About
 from pybridge.inputs.columns import Array
 from pybridge.inputs.design import Study
 from pybridge.inputs.risks import Paired
-from pybridge.markers.compare_auc.native import compare_auc
 from pybridge.markers.compare_markers.result import MARKER_COLUMNS, MarkerComparison, MarkerResult
 from pybridge.markers.logistic import Fit, NoEstimate, fit
 from pybridge.markers.nested_models import (

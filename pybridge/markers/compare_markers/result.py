@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from pybridge.accuracy.compare_auc.result import AucComparison
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame
 from pybridge.inputs.columns import Array
-from pybridge.markers.compare_auc.result import AucComparison
 from pybridge.markers.odds import ODDS_COLUMNS, odds_picture
 from pybridge.markers.reclassification.result import Reclassification
 

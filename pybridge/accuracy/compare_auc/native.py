@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from pybridge.accuracy.compare_auc.result import AucComparison
 from pybridge.core.inference import two_sided_p, wald, z_score
 from pybridge.inputs.columns import Array
 from pybridge.inputs.risks import Paired
-from pybridge.markers.compare_auc.result import AucComparison
 
 
 def concordances(data: Paired, scores: Array) -> Array:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from pybridge.accuracy.compare_auc import in_r, native
+from pybridge.accuracy.compare_auc.result import AucComparison
 from pybridge.core.job import Engine, public, run
 from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Direction, Label, Vector
 from pybridge.inputs.risks import read_paired
-from pybridge.markers.compare_auc import in_r, native
-from pybridge.markers.compare_auc.result import AucComparison
 
 
 @public(in_r.COUNTERPART)

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import scipy
 
+from pybridge.accuracy.compare_auc.result import AucComparison
 from pybridge.cutpoints.oracles.cuts import concordance
 from pybridge.inputs.columns import Array
 from pybridge.inputs.risks import Paired
-from pybridge.markers.compare_auc.result import AucComparison
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields, expand
 from pybridge.parity.known import KnownDifference
