@@ -1,6 +1,5 @@
 """The analysis commands. Each turns its options into one call of the library."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,7 +7,7 @@ from typer import Argument, Option
 
 import pybridge as pb
 from pybridge.cli.running import Call, analysis
-from pybridge.cli.source import Source
+from pybridge.cli.source import Source, as_in_file, in_code_order
 from pybridge.errors import InputError
 
 Ref = Annotated[str, Option(metavar="COL", help="The true diagnosis.")]
@@ -41,8 +40,9 @@ def cutpoints(
     save_rule: Annotated[Path | None, Option(help="Write the rule as JSON, for `pybridge apply`.")] = None,
 ) -> Call:
     """Find the scores that are too uncertain to decide on."""
+    data = source.read(scores=[test, retest], categories=[ref], groups=[by], counts=[freq])
     arguments = _given(
-        data=source.read([ref, by], [test, retest, freq]), ref=ref, test=test, retest=retest, reliability=reliability,
+        data=data, ref=ref, test=test, retest=retest, reliability=reliability,
         positive=positive, method=method, decision_odds=decision_odds, ui_se=ui_se, ui_sp=ui_sp, by=by,
         accuracy=accuracy, prevalence=prevalence, freq=freq,
     )  # fmt: skip
@@ -66,24 +66,10 @@ def icc(
     alpha: Annotated[float, Option(help="One minus the intervals' level.")] = 0.05,
 ) -> Call:
     """Intraclass correlations of numeric ratings."""
-    if not (columns or subject or rater or score):
-        columns = list(source.read(None))
-        _check_no_identifier(source.read([], columns))
-    data = source.read([subject, rater], [*(columns or ()), score])
+    named = columns or subject or rater or score
+    data = source.read(scores=[*(columns or ()), score] if named else None, groups=[subject, rater])
     arguments = _given(data=data, ratings=columns or None, subject=subject, rater=rater, score=score)
     return Call(pb.icc, arguments | {"method": method, "check_keys": check_keys, "alpha": alpha})
-
-
-def _check_no_identifier(data: Any) -> None:
-    """Without names, every column is taken as a rater, which a column of patient numbers would ruin unseen."""
-    from pybridge.inputs.columns import as_column
-
-    for name, cells in data.items():
-        values = as_column(cells, name).values
-        named = re.search("subject|patient|target|case|id$", name, re.IGNORECASE)
-        counting = values.dtype.kind == "i" and (values[1:] > values[:-1]).all()
-        if named or counting or (values.dtype.kind == "i" and 100 < len(values) == len(set(values.tolist()))):
-            raise InputError(f"Column {name!r} looks like an identifier. Name the raters' columns after FILE.")
 
 
 def agreement(
@@ -102,9 +88,9 @@ def agreement(
     if len(set(columns)) < max(len(columns), 2):
         raise InputError("Name at least two different columns.")
     cut = [name for name, cuts in zip(columns, (cut_a, cut_b), strict=False) if cuts]
-    data = source.read([*columns, by], [freq, *cut])
-    uncut = [name for name in columns if name not in cut]
-    levels = _as_in_file(level, data, uncut) if level else None
+    data = source.read(scores=cut, categories=columns, groups=[by], counts=[freq], levels=level or ())
+    data = in_code_order(data) if weights else data
+    levels = as_in_file(level, [data[name] for name in columns if name not in cut]) if level else None
     shared = _given(data=data, weights=weights, levels=levels, freq=freq)
     settings = {"test": test, "alpha": alpha}
     if len(columns) > 2:
@@ -115,17 +101,6 @@ def agreement(
     extra = _given(by=by, cuts_a=cut_a or None, cuts_b=cut_b or None)
     no_r = "R can check the kappa of two columns, but not with --by, --cut-a or --cut-b."
     return Call(pb.mi_agreement, shared | settings | extra, in_r=no_r if extra else Call(pb.cohen_kappa, shared))
-
-
-def _as_in_file(levels: list[str], data: Any, columns: list[str]) -> list[Any]:
-    """Typed levels as the numbers or spellings that the file has."""
-    from pybridge.inputs.categories import encode
-    from pybridge.inputs.columns import as_column
-    from pybridge.inputs.options import plain
-
-    coded = [encode(as_column(data[name], name)) for name in columns]
-    known = {plain(label): label for one in coded for label in one.labels}
-    return [known.get(plain(text), text) for text in levels]
 
 
 def reclassify(
@@ -140,7 +115,9 @@ def reclassify(
 ) -> Call:
     """Whether new risks move people the right way: kappa, NRI and IDI. By default across the event rate."""
     arguments = _given(ref=ref, old=old, new=new, cuts=cut or None, step=step, positive=positive, freq=freq)
-    return Call(pb.reclassification, arguments | {"data": source.read([ref], [old, new, freq])})
+    return Call(
+        pb.reclassification, arguments | {"data": source.read(scores=[old, new], categories=[ref], counts=[freq])}
+    )
 
 
 def markers(
@@ -153,20 +130,9 @@ def markers(
     positive: Positive = None,
 ) -> Call:
     """What each candidate marker adds to a logistic model."""
-    predictors = [*(base or ()), *candidate]
-    data = source.read([ref, *predictors])
-    # Read again as numbers, to name the row of a stray cell.
-    if strays := [name for name in predictors if _is_measurement(data[name])]:
-        data = source.read([ref, *predictors], strays)
+    data = source.read(categories=[ref], predictors=[*(base or ()), *candidate])
     arguments = _given(formula=(ref, base or ()), candidates=candidate, folds=folds, alpha=alpha, positive=positive)
     return Call(pb.compare_markers, arguments | {"data": data})
-
-
-def _is_measurement(column: Any) -> bool:
-    from pybridge.inputs.columns import as_column
-    from pybridge.inputs.design import has_stray_text
-
-    return has_stray_text(as_column(column, ""))
 
 
 COMMANDS = [analysis(command) for command in (cutpoints, icc, agreement, reclassify, markers, demo)]

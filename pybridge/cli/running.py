@@ -13,7 +13,9 @@ import typer
 from typer import Option
 
 from pybridge.cli.source import Source
+from pybridge.cli.writing import write_output
 from pybridge.errors import InputError
+from pybridge.files import format_of
 
 BAD_INPUT, R_UNAVAILABLE, MISMATCH, R_FAILED = 2, 3, 4, 5
 
@@ -22,6 +24,7 @@ class Format(StrEnum):
     text = "text"
     json = "json"
     csv = "csv"
+    tsv = "tsv"
 
 
 class Engine(StrEnum):
@@ -35,7 +38,7 @@ class Output:
 
     engine: Annotated[Engine, Option(help="What computes the result.")] = Engine.native
     check_r: Annotated[bool, Option("--check-r", help="Run both engines and compare every field.")] = False
-    format: Annotated[Format | None, Option(help="csv is the main table. Default: by --output, or text.")] = None
+    format: Annotated[Format | None, Option(help="csv, tsv: the main table. Default: by --output, or text.")] = None
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file instead of the screen.")] = None
     report: Annotated[Path | None, Option(help="Write a self-contained HTML page.")] = None
     export_r: Annotated[Path | None, Option(help="Write a folder with which plain R repeats the check.")] = None
@@ -63,7 +66,7 @@ def analysis(command: Callable[..., Call]) -> Callable[..., None]:
         wishes = Output(**{p.name: values.pop(p.name) for p in writing})
         if reading:
             values["source"] = Source(**{p.name: values.pop(p.name) for p in reading})
-        _finish(command(**values), wishes, values["source"].file if reading else None)
+        _finish(command(**values), wishes, values.get("source"))
 
     parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*reading[:1], *own.values(), *writing, *reading[1:])]
     run.__dict__["__signature__"] = inspect.Signature(parameters)
@@ -71,9 +74,10 @@ def analysis(command: Callable[..., Call]) -> Callable[..., None]:
     return run
 
 
-def _finish(call: Call, wishes: Output, source: Path | None) -> None:
-    from pybridge.core.output import check_not_input, write_atomically
+def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
+    from pybridge.core.output import check_not_input
 
+    source = reading.file if reading else None
     targets = [path for path in (wishes.output, wishes.report, call.save_rule) if path]
     if len({path.resolve() for path in targets}) < len(targets):
         raise InputError("Two outputs have the same file name.")
@@ -86,6 +90,8 @@ def _finish(call: Call, wishes: Output, source: Path | None) -> None:
     result = (
         in_r.function(**in_r.arguments, engine="r") if wishes.engine is Engine.r else call.function(**call.arguments)
     )
+    if reading and reading.notes:
+        result = result.replace(notes=(*reading.notes, *result.notes))
     check = None
     if wishes.check_r or wishes.export_r:
         from pybridge.parity.crosscheck import crosscheck
@@ -98,19 +104,16 @@ def _finish(call: Call, wishes: Output, source: Path | None) -> None:
     if wishes.report:
         result.report(wishes.report, check=check, source=source, title=call.title)
     text = _render(result, check, form, call.title)
-    if wishes.output:
-        write_atomically(wishes.output, text)
-    else:
-        sys.stdout.write(text)
+    write_output(wishes.output, text)
     if check and not check.ok:
         raise typer.Exit(MISMATCH)
 
 
 def _format_of(path: Path | None) -> Format:
-    extension = path.suffix.lower()[1:] if path else ""
-    if extension in ("xlsx", "xls", "html", "htm", "pdf", "docx", "parquet"):
-        raise InputError(f"--output writes text, .json or .csv, not .{extension}. For a page, use --report.")
-    return Format(extension) if extension in ("json", "csv") else Format.text
+    extension = format_of(path)[1:] if path else ""
+    if extension in ("xlsx", "xls", "ods", "html", "htm", "pdf", "docx", "parquet", "rds", "sav", "dta", "zip"):
+        raise InputError(f"--output writes text, .json, .csv or .tsv, not .{extension}. For a page, use --report.")
+    return Format(extension) if extension in ("json", "csv", "tsv") else Format.text
 
 
 def _render(result: Any, check: Any, form: Format, title: str | None) -> str:
@@ -120,11 +123,11 @@ def _render(result: Any, check: Any, form: Format, title: str | None) -> str:
     if form is Format.json:
         extra = ({"title": title} if title else {}) | ({"check_r": check.to_dict()} if check else {})
         return strict_json(result.to_dict() | extra) + "\n"
-    if form is Format.csv:
+    if form in (Format.csv, Format.tsv):
         # A table has no place for these, and they must not go unseen.
         for line in (*([title] if title else []), *result.notes, result.footer, *([check.conclusion] if check else [])):
             print(printable(line), file=sys.stderr)
-        return safe_csv(result.for_csv())
+        return safe_csv(result.for_csv(), "," if form is Format.csv else "\t")
     parts = [*([title] if title else []), repr(result)]
     if check:
         versions = ", ".join(f"{name} {version}" for name, version in check.versions.items())

@@ -29,11 +29,11 @@ def _finite(value: Any) -> Any:
     return [_finite(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def safe_csv(table: Table) -> str:
+def safe_csv(table: Table, separator: str = ",") -> str:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe. NaN is an empty cell."""
     columns = table.with_labels()
     out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(_cell, columns))
     writer.writerows(map(_cell, row) for row in zip(*(c.tolist() for c in columns.values()), strict=True))
     return out.getvalue()

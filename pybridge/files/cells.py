@@ -1,171 +1,151 @@
-"""The text of a file's cells as numbers or labels, and the row that holds the column names."""
+"""A column's cells as numbers or as labels, by the part that it plays."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Array, Column, recode
-from pybridge.inputs.options import plain, unknown_name
+from pybridge.files.table import SPACES, Table, as_numpy, take
+from pybridge.inputs.columns import Array, Column, narrowed
+from pybridge.inputs.labels import labelled
+from pybridge.inputs.missing_codes import stray_code
+from pybridge.inputs.options import listing, plain
 
-_MISSING = r"^(|na|n/a|nan|#n/a|null|<na>|\.)$"
-_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average", "median", "sd")
-_SPACES = " \t\r\n\u00a0\u202f\ufeff"
-_LOOKS_NUMERIC = re.compile(r"[-+]?[\d.,]*\d([eE][-+]?\d+)?")
+# A group is a site, a subject or a rater. "any" is numbers if all its cells are.
+Role: TypeAlias = Literal["score", "count", "category", "group", "text", "any"]
 
-
-def _notation(decimal: str) -> str:
-    groups = "[" + (".,".replace(decimal, "")) + " \u00a0\u202f']"
-    return rf"^[-+\x{{2212}}]?((\d+|[1-9]\d{{0,2}}({groups}\d{{3}})+)([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?$"
-
-
-def check_no_summary(rows: Sequence[Sequence[Any]]) -> None:
-    """A row of totals or means, among the last of these, would pass for one more person."""
-    labels = [next((plain(cell) for cell in row if plain(cell)), "").rstrip(":") for row in rows]
-    for label, row in list(zip(labels, rows, strict=True))[-10:]:
-        is_data = labels.count(label) > 1 or not any(_LOOKS_NUMERIC.fullmatch(plain(cell)) for cell in row)
-        if label in _SUMMARIES and not is_data:
-            raise InputError(f"A row near the end is labelled {label!r}, so it is not a person. Remove it.")
+_MISSING = ("NA", "N/A", "NaN", "#N/A", "NULL", "<NA>", ".")
+_NOTATION = r"^[-+\x{2212}]?((\d+|[1-9]\d{0,2}([G \x{a0}\x{202f}']\d{3})+)([M]\d*)?|[M]\d+)([eE][-+]?\d+)?$"
 
 
-def check_no_sums(columns: Sequence[Array]) -> None:
-    if len(columns) > 1 and all(
-        len(x) > 4 and np.nanmax(x[:-1], initial=0) < x[-1] == np.nansum(x[:-1]) for x in columns
-    ):
-        raise InputError("The last row holds the sums of the others, so it is not a person. Remove it.")
+@dataclass
+class Typist:
+    """One column on its way from cells to values, with what the user says of it."""
 
+    table: Table
+    name: str
+    role: Role
+    asked: bool  # a column that was not asked for cannot make the file unreadable
+    decimal: str | None
+    missing: Sequence[str]
+    real: Sequence[str]
+    scale: Sequence[float]  # scores that are known to be real
+    notes: list[str]
 
-def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> int:
-    """The position of the row of column names, below any title."""
-    names = {plain(name) for name in wanted}
-    filled = [[bool(cell.strip()) for cell in row] for row in rows]
-    if not any(map(any, filled)):
-        raise InputError("The file is empty.")
-    width = len({position for row in filled for position, has in enumerate(row) if has})
-    sizes = [sum(row) + _has_row_name_gap(row, width) for row in filled]
-    named = next((i for i, row in enumerate(rows) if names and names <= set(map(plain, row))), None)
-    if named is not None:
-        # A title can repeat the one name that is wanted, just above the header.
-        repeats = (i for i in range(named, min(named + 5, len(rows))) if names <= set(map(plain, rows[i])))
-        return max(repeats, key=lambda i: sizes[i])
-    full = [i for i, size in enumerate(sizes) if 2 * size > min(width, max(sizes))]
-    numeric = next(
-        (n for n, i in enumerate(full) if any(_LOOKS_NUMERIC.fullmatch(plain(c)) for c in rows[i])), len(full)
-    )
-    return max(full[: max(numeric, 1)], key=lambda i: sizes[i])
-
-
-def _has_row_name_gap(filled: list[bool], width: int) -> bool:
-    """Above its row names, R's header has an empty first cell, or one cell fewer."""
-    return sum(filled) == width - 1 > 0 and (not filled[0] or 2 <= len(filled) < width)
-
-
-def select(header: Sequence[Any], wanted: Sequence[str] | None) -> dict[str, int]:
-    """The position of each wanted column; by default of every column that has a name."""
-    names = [str(name).strip(_SPACES) for name in header]
-    positions = {}
-    for name in [name for name in names if name] if wanted is None else wanted:
-        found = [i for i, own in enumerate(names) if own == name] or [
-            i for i, own in enumerate(names) if plain(own) == plain(name)
-        ]
-        if not found:
-            raise unknown_name("column", name, filter(None, names))
-        if len(found) > 1:
-            raise InputError(f"The file has {len(found)} columns named {name!r}. Rename all but one.")
-        positions[name] = found[0]
-    return positions
-
-
-def as_numpy(array: Any, fill: float = 0) -> Array:
-    """Arrow's own conversions import pandas, which takes a command longer than all its other work."""
-    array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
-    if pa.types.is_boolean(array.type):
-        return as_numpy(array.cast(pa.uint8()), fill).astype(bool)
-    dtype = np.dtype(str(array.type))
-    values = np.frombuffer(array.buffers()[1] or b"", dtype, len(array), array.offset * dtype.itemsize)
-    return np.where(as_numpy(array.is_null()), fill, values) if array.null_count else values
-
-
-def typed(
-    name: str, cells: Any, required: bool, decimal: str | None, usual: str, row_of: Callable[[int], int]
-) -> Column:
-    """Numbers if every cell is one, truth values likewise, and otherwise labels.
-
-    `usual` is the decimal mark that goes without saying in this file. `required` makes text an error.
-    """
-    if (decimal or usual) == ".":
-        try:
-            cells[:100].cast(pa.float64())  # fails early for labels
-            return Column(name, _narrow(as_numpy(cells.cast(pa.float64()), np.nan)))
-        except pa.ArrowInvalid:
-            pass
-    encoded = pc.dictionary_encode(cells, null_encoding="encode").combine_chunks()
-    codes, texts = as_numpy(encoded.indices), pc.utf8_trim(encoded.dictionary, _SPACES)
-
-    def matches(pattern: str) -> Array:
-        return as_numpy(pc.match_substring_regex(texts, pattern, ignore_case=True), True)
-
-    def place(entry: int) -> str:
-        return f"Row {row_of(int(np.argmax(codes == entry)))} of column {name!r} has {texts[entry].as_py()!r}"
-
-    missing = matches(_MISSING)
-    fits = {mark: missing | matches(_notation(mark)) for mark in decimal or ".,"}
-    readings = {mark: _numbers(texts, mark, missing) for mark, fit in fits.items() if fit.all()}
-    if len(readings) == 2 and not np.array_equal(readings["."], readings[","], equal_nan=True):
-        entry = int(np.argmax(np.abs(readings["."] - readings[","]) > 0))
-        if usual not in texts[entry].as_py():
-            raise InputError(
-                f"{place(entry)}, which could have decimals or thousands. Say which with decimal (--decimal)."
-            )
-    if readings:
-        return Column(name, _narrow(readings.get(usual, next(iter(readings.values())))).take(codes))
-    if (missing | matches("^(true|false)$")).all():
-        return Column(name, np.where(missing, -1, matches("^true$")).take(codes), [False, True])
-    if required:
-        entry = int(np.argmin(max(fits.values(), key=np.sum)))
-        if not (fits[decimal or "."] & ~missing).any() and not (fits[decimal or ","] & ~missing).any():
-            raise InputError(f"{place(entry)}, and the column has no numbers. Labels need an order to be scores.")
-        raise InputError(
-            f"{place(entry)}, which is not a number like the others. Correct it, or empty the cell if it is missing."
+    def column(self, position: int) -> Any:
+        values, self.labels, ordered = self.table.cells(position)
+        is_factor, is_number = pa.types.is_dictionary(values.type), re.match("u?int|float|double|dec", str(values.type))
+        if self.role == "any" and not (is_factor or is_number or re.match(r"bool|\w*string", str(values.type))):
+            return values.to_pandas()
+        measured = self.role in ("score", "count") or (self.role == "any" and (is_number or not self.table.has_types))
+        self.decimal = "." if is_number else self.decimal
+        if (
+            measured
+            and (self.decimal or self.table.decimal) == "."
+            and not self.missing
+            and values.type != pa.float32()
+        ):
+            with suppress(pa.ArrowInvalid):  # the usual case, several times faster
+                values[:100].cast(pa.float64())  # fails early for labels
+                if not self._are_codes(values, numbers := as_numpy(values.cast(pa.float64()), np.nan)):
+                    return self._checked(numbers)
+        with suppress(pa.ArrowInvalid):
+            values = values.cast(pa.int64()) if is_number else values  # so that 1e10 is written out
+        self._encode(values if is_factor else values.cast(pa.string()).dictionary_encode(), bool(measured))
+        if (measured or self.role == "category") and not self._matches("^(true|false)$").any():
+            distinct = self._numbers(self.role in ("score", "count") and not (is_factor and ordered))
+            if distinct is not None and not self._are_codes(self.texts, distinct):
+                column = self._checked(np.append(distinct, np.nan).take(self.codes))
+                if measured:
+                    return column
+        if (errors := self._matches(r"^#[A-Z/0]+[!?]$")).any():
+            self._doubt(f"{self._place(errors)}, a formula without a value. Correct or calculate it, and save.")
+        self.stays_text = self.role == "text" or (
+            self.role == "any" and "string" in str(values.type) and self.table.has_types and not is_factor
         )
-    labels = [label for label, absent in zip(texts.to_pylist(), missing, strict=True) if not absent]
-    return Column(name, np.where(missing, -1, (~missing).cumsum() - 1).take(codes), labels)
+        column = Column(self.name, self.codes, self.texts.to_pylist(), is_factor and ordered, categorical=is_factor)
+        return labelled(column, self.labels, ordered)
+
+    def _encode(self, encoded: Any, measured: bool) -> None:
+        """The distinct `texts`, and for each row a code into them, or -1 where it is missing."""
+        encoded = encoded.combine_chunks() if isinstance(encoded, pa.ChunkedArray) else encoded
+        self.texts = pc.utf8_trim(encoded.dictionary.cast(pa.string()), SPACES)
+        usual = _MISSING if measured or not self.table.has_types else ()
+        gone = [*self.missing, *(text for text in usual if plain(text) not in map(plain, self.real))]
+        gone += [str(code) for code, label in self.labels.items() if plain(label) in map(plain, self.missing)]
+        patterns = (re.escape(text.removesuffix(".0")).replace(r"\.", "[.,]") + "([.,]0+)?" for text in gone)
+        absent = self._matches(f"^(|{'|'.join(patterns)})$")
+        if dropped := set(take(self.texts, np.flatnonzero(absent)).to_pylist()) - {"", "NA"}:
+            self.notes.append(f"In column {self.name!r}, {listing(sorted(dropped))} counted as missing.")
+        self.codes = np.append(np.where(absent, -1, (~absent).cumsum() - 1), -1).take(as_numpy(encoded.indices, -1))
+        self.texts = take(self.texts, np.flatnonzero(~absent))
+
+    def _doubt(self, message: str) -> None:
+        if self.asked:
+            raise InputError(message)
+        self.notes.append(message)
+
+    def _matches(self, pattern: str) -> Array:
+        return as_numpy(pc.match_substring_regex(self.texts, pattern, ignore_case=True), True)
+
+    def _place(self, wrong: Array) -> str:
+        row = self.table.rows[int(np.argmax(self.codes == wrong.argmax()))]
+        return f"Row {row} of column {self.name!r} has {self.texts[int(wrong.argmax())].as_py()!r}"
+
+    def _numbers(self, required: bool) -> Array | None:
+        usual = self.decimal or self.table.decimal
+        with suppress(pa.ArrowInvalid):
+            if usual == ".":
+                return as_numpy(self.texts.cast(pa.float64()))
+        notations = {m: _NOTATION.replace("M", m).replace("G", ".,".replace(m, "")) for m in self.decimal or ".,"}
+        fits = {mark: self._matches(notation) for mark, notation in notations.items()}
+        readings = {mark: _parse(self.texts, mark) for mark, fit in fits.items() if fit.all()}
+        if len(readings) == 2 and self.role != "category":
+            unclear = (readings["."] != readings[","]) & ~self._matches(f"[{usual}]")
+            if unclear.any():
+                advice = "which could have decimals or thousands. Say which with decimal (--decimal)"
+                self._doubt(f"{self._place(unclear)}, {advice}.")
+                return None
+        if readings or not required:
+            return readings.get(usual, next(iter(readings.values()), None))
+        wrong = ~max(fits.values(), key=np.sum)
+        if wrong.all():
+            raise InputError(
+                f"{self._place(wrong)}. Scores are numbers without a unit, or labels with a declared order."
+            )
+        advice = "Correct it or, if it means missing, say so with missing (--missing)"
+        raise InputError(f"{self._place(wrong)}, which is not a number like the others. {advice}.")
+
+    def _are_codes(self, texts: Any, numbers: Array) -> bool:
+        """Whether, as numbers, a column without a role would lose something: 007, or 1.10 beside 1.1."""
+        if self.role != "any" or texts.type != pa.string():
+            return False
+        padded = as_numpy(pc.ends_with(texts, "0")) & (numbers > np.floor(numbers))
+        twins = np.flatnonzero(np.isin(numbers, numbers[padded]))
+        lossy = (as_numpy(pc.starts_with(texts, "0")) & (numbers >= 1)) | (np.abs(numbers) >= 2**53)
+        return bool(lossy.any()) or len(take(texts, twins).unique()) > len(np.unique(numbers[twins]))
+
+    def _checked(self, numbers: Array) -> Column:
+        column = Column(self.name, narrowed(numbers), value_labels=self.labels)
+        if self.role != "count" and (code := stray_code(numbers, self.labels, self.real, self.scale)) is not None:
+            label = f", labelled {self.labels[code]!r}" if code in self.labels else ""
+            column.suspect = code, (
+                f"Row {self.table.rows[int(np.argmax(numbers == code))]} of column {self.name!r} has the code "
+                f"{code:.15g}{label}, far from all other values. If it means missing, say so with missing (--missing "
+                f"{code:.15g}). If it is a real value, say so with real (--real {code:.15g})."
+            )  # fmt: skip
+            self._doubt(column.suspect[1])
+        return column
 
 
-def _numbers(texts: Any, mark: str, missing: Array) -> Array:
-    digits = pc.replace_substring(pc.replace_substring_regex(texts, f"(?i){_MISSING}", "0"), "\u2212", "-")
-    digits = pc.replace_substring(pc.replace_substring_regex(digits, rf"[^-\deE{mark}]", ""), mark, ".")
-    return np.where(missing, np.nan, as_numpy(digits.cast(pa.float64())))
-
-
-def _narrow(numbers: Array) -> Array:
-    whole = len(numbers) and np.abs(numbers).max() < 2**53 and (numbers == np.floor(numbers)).all()
-    return numbers.astype(np.int64) if whole else numbers
-
-
-def merge_labels(columns: dict[str, Any]) -> dict[str, Any]:
-    """Give labels that differ only in case or spaces their commonest spelling, in all the columns alike."""
-    texts = {
-        name: (column, [label.strip(_SPACES) for label in column.levels])
-        for name, column in columns.items()
-        if isinstance(column, Column) and column.levels and all(isinstance(label, str) for label in column.levels)
-    }
-    spellings: Counter[str] = Counter()
-    for column, labels in texts.values():
-        counts = np.bincount(column.values.astype(np.intp) + 1, minlength=len(labels) + 1)[1:]
-        for label, count in zip(labels, counts.tolist(), strict=True):
-            spellings[label] += count
-    chosen = {plain(label): label for label in sorted(spellings, key=lambda label: (spellings[label], label))}
-    for name, (column, labels) in texts.items():
-        merged = replace(column, levels=[chosen[plain(label)] for label in labels])
-        levels = [label for label in dict.fromkeys(merged.levels or ()) if label]
-        columns[name] = replace(column, values=recode(merged, levels), levels=levels)
-    return columns
+def _parse(texts: Any, mark: str) -> Array:
+    digits = pc.replace_substring_regex(pc.replace_substring(texts, "\u2212", "-"), rf"[^-\deE{mark}]", "")
+    return as_numpy(pc.replace_substring(digits, mark, ".").cast(pa.float64()))

@@ -5,168 +5,155 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from pathlib import Path
+from statistics import mode
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from charset_normalizer import from_bytes
-from pyarrow import csv as arrow_csv
+from pyarrow import csv as arrow
 
 from pybridge.errors import InputError
-from pybridge.files.cells import as_numpy, check_no_summary, find_header, select, typed
+from pybridge.files.table import HEAD, NUMBER, SPACES, Cells, Table, as_numpy, as_text, find_header, has_names, take
+from pybridge.inputs.columns import Array, Column
 from pybridge.inputs.options import plain
 
-_HEAD = 200  # records that show a file's layout
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_SEPARATORS = "\t;|, "  # in order of preference
 
 
-class Delimited:
-    """A text file's encoding, separator and header."""
+class Delimited(Table):
+    has_types = False
 
-    def __init__(self, path: Path, wanted: Sequence[str], encoding: str | None) -> None:
-        self.raw = path.read_bytes()
+    def __init__(
+        self, raw: bytes, suffix: str, wanted: Sequence[str], needed: Sequence[str], encoding: str | None
+    ) -> None:
         if encoding is None:
-            match = from_bytes(self.raw, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+            matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=9, preemptive_behaviour=False)
+            match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
             if match is None:
                 raise InputError("It is not text in a known encoding. Name that with encoding (--encoding).")
-            encoding = match.encoding
-        self.encoding = encoding
-        layouts = [
-            self._layout(separator, wanted)
-            for separator in "\t;,|"
-            if separator == "," or separator.encode() in self.raw[:100_000]
-        ]
-        _, self.separator, head, position = max(layouts, key=lambda layout: layout[0])
-        if len(head[position][1]) == 1 and self.separator == ",":  # one column: its commas are decimal marks
-            _, self.separator, head, position = self._layout("\t", wanted)
-        self.header_line, header, _ = head[position]
-        self.n_skipped = position + 1
-        body = [cells for _, cells, _ in head[position + 1 :] if has_content(cells)]
-        width = Counter(map(len, body)).most_common(1)[0][0] if body else len(header)
-        self.has_row_names = width == len(header) + 1 and any(c[-1].strip() for c in body if len(c) == width)
-        if self.has_row_names:
-            self._check_row_names(body)
-            header = ["", *header]
-        while len(header) > width and not header[-1].strip():
-            header = header[:-1]
-        if not any(cell.strip() for cells in body for cell in cells[len(header) :]):
-            header = header + [""] * (width - len(header))
-        self.header = header
+            encoding = match.encoding.replace("ascii", "utf_8")
+            if encoding == "cp1252":
+                self.notes = ("The file is not Unicode, and was read as Windows-1252. Another needs --encoding.",)
+        self.encoding, self.suffix = encoding, suffix
+        self.text = raw if encoding == "utf_8" else raw.decode(encoding).encode()
+        head = list(islice(io.TextIOWrapper(io.BytesIO(self.text), "utf_8", newline=""), HEAD))
+        layouts = [_layout(head, mark, wanted) for mark in _SEPARATORS if mark == "\t" or mark in "".join(head)]
+        _, self.separator, self.above, self.header_line, first_rows = max(layouts, key=lambda layout: layout[0])
+        self.decimal = "," if self.separator == ";" else "."
+        self.escape = "\\" if self.separator == " " and b'\\"' in self.text else None  # as R's write.table has it
+        header = self.above[-1]
+        self.width = mode([len(cells) for cells in first_rows] or [len(header)])
+        if any(cell.strip(SPACES) for cell in header[self.width :]):
+            self.width = len(header)
+        has_row_names = any(cell.strip(SPACES) for cells in first_rows for cell in cells[len(header) : self.width])
+        self.names = ([""] * has_row_names + header + [""] * self.width)[: self.width]
+        self.surplus = self.width - len(header) - has_row_names  # of empty cells at the end of a row over the header
+        self.body = memoryview(self.text)[len("".join(head[: self.header_line]).encode()) :]
+        self._find_rows([str(i) for i, name in enumerate(self.names) if plain(name) in map(plain, needed)])
+        tail = bytes(self.body[-20_000:]).decode(errors="ignore").replace('"', "").rstrip(SPACES + _SEPARATORS)
+        self.last_rows = [line.split(self.separator) for line in tail.splitlines()[-50:]]
+        # A decimal comma gives a row one more cell, as R's row names do. But those differ, and R quotes them.
+        if has_row_names and (
+            self.surplus
+            or len({cells[0] for cells in first_rows}) < len(first_rows)
+            or (self.separator == "," and re.match(r"\s*[-+]?\d+,", head[self.rows[0] - 1]))
+        ):
+            raise InputError(f"The rows have more cells than the header. Is {self.separator!r} used inside values?")
 
-    def _check_row_names(self, body: list[list[str]]) -> None:
-        """R's write.table has one more cell in each row than in the header. So has a stray decimal comma."""
-        names = [cells[0] for cells in body]
-        counted = all(name.strip().isdigit() for name in names)
-        if len(set(names)) < len(names) or (counted and names != sorted(names, key=int)):
-            raise InputError(
-                f"The rows have one more cell than the header in line {self.header_line}. "
-                f"Is {self.separator!r} also used inside values?"
-            )
+    def _split(self, keys: list[str]) -> list[Any]:
+        """Read these columns, or else all. Returns the records that have another number of cells."""
+        odd: list[Any] = []
+        names = [str(i) for i in range(self.width)]
+        self.table = arrow.read_csv(
+            pa.py_buffer(self.body or b"\n"),
+            arrow.ReadOptions(column_names=names, use_threads=False, block_size=1 << 22),
+            arrow.ParseOptions(
+                delimiter=self.separator, newlines_in_values=b'"' in self.text, ignore_empty_lines=False,
+                escape_char=self.escape or False,
+                invalid_row_handler=lambda row: odd.append(row) or "skip",  # type: ignore[func-returns-value]
+            ),
+            arrow.ConvertOptions(
+                include_columns=keys, column_types=dict.fromkeys(names, pa.string()),
+                null_values=[""], strings_can_be_null=True,
+            ),
+        )  # fmt: skip
+        return odd
 
-    def records(self, separator: str | None = None) -> Iterator[tuple[int, list[str], str]]:
-        """Each record's last line number, its cells, and its text as it stands in the file."""
-        taken: list[str] = []
+    def _find_rows(self, keys: list[str]) -> None:
+        odd = self._split(keys)
+        lines = self.text.splitlines()[self.header_line :] if b'"' in self.text else []
+        spans = np.ones(len(self.table) + len(odd), int)
+        if keys and (len(lines) > len(spans) or len(self._blank())):  # which only the other columns can explain
+            self._split([])
+        records = np.delete(np.arange(len(spans)), [row.number - 1 for row in odd])
+        for column in self.table.columns if len(lines) > len(spans) else ():
+            spans[records] += as_numpy(pc.count_substring_regex(column, "\r\n?|\n"))
+        spans[[row.number - 1 for row in odd]] = [len(row.text.encode().splitlines()) for row in odd]
+        starts = self.header_line + 1 + spans.cumsum() - spans
+        for i in [*np.flatnonzero(spans > 1), -1] if lines else ():
+            if self._is_open([line.decode() for line in lines[starts[i] - starts[0] :][: spans[i]]]):
+                raise InputError(f"Row {starts[i]} opens a quote that is not closed.")
+        for row in odd:
+            if row.text.strip(SPACES + _SEPARATORS + '"'):
+                raise InputError(
+                    f"Row {starts[row.number - 1]} has {row.actual_columns} cell(s), but the header has {self.width}. "
+                    f"Look there for a note, an open quote, or a {self.separator!r} too many or too few."
+                )
+        if len(blank := self._blank()):
+            self.table, records = take(self.table, np.delete(np.arange(len(records)), blank)), np.delete(records, blank)
+        self.rows, self.ends = starts[records], (starts + spans - 1)[records]
 
-        def lines() -> Iterator[str]:
-            for line in io.TextIOWrapper(io.BytesIO(self.raw), self.encoding, newline=""):
-                taken.append(line)
-                yield line.removeprefix("\ufeff")
+    def _blank(self) -> Array:
+        rows = np.arange(len(self.table))
+        for column in self.table.columns:
+            column = column if len(rows) == len(column) else take(column, rows)
+            rows = rows[as_numpy(pc.binary_length(pc.utf8_ltrim(column, SPACES))) == 0]
+        return rows
 
-        reader = csv.reader(lines(), delimiter=separator or self.separator)
-        for cells in reader:
-            yield reader.line_num, cells, "".join(taken)
-            taken.clear()
-
-    def _layout(self, separator: str, wanted: Sequence[str]) -> tuple[Any, str, list[Any], int]:
-        """How well a separator explains the first records, and the header that goes with it."""
-        head = list(islice(self.records(separator), _HEAD))
-        position = find_header([cells for _, cells, _ in head], wanted)
-        header = head[position][1]
-        widths = [len(cells) for _, cells, _ in head[position:] if has_content(cells)]
-        has_names = {plain(name) for name in wanted} <= set(map(plain, header))
-        regular = sum(width > 1 and abs(width - len(header)) < 2 for width in widths) / len(head)
-        fit = (has_names, len(header) > 1, round(regular, 1), len(header) > 1 and separator != ",", len(header))
-        return fit, separator, head, position
-
-    @property
-    def usual_decimal(self) -> str:
-        return "," if self.separator == ";" else "."
-
-    def body(self) -> Iterator[tuple[int, list[str], str]]:
-        return islice(self.records(), self.n_skipped, None)
-
-    def row_of(self, position: int) -> int:
-        return next(islice((line for line, cells, _ in self.body() if has_content(cells)), position, None))
-
-    def check_width(self, line: int, cells: list[str]) -> None:
-        if len(cells) != len(self.header):
-            raise InputError(
-                f"Row {line} has {len(cells)} cell(s), but the header has {len(self.header)}. Look there for a note, "
-                f"an open quote, or a {self.separator!r} too many or too few."
-            )
-
-    def read(self, wanted: Sequence[str] | None, numeric: Sequence[str], decimal: str | None) -> dict[str, Any]:
-        positions = select(self.header, wanted)
-        text = self.raw if self.encoding in ("ascii", "utf_8") else self.raw.decode(self.encoding).encode()
-        start = len("".join(raw for _, _, raw in islice(self.records(), self.n_skipped)).encode())
-        body = memoryview(text)[start:]
-        if text.find(b'"', start) >= 0 and text.count(b'"', start) % 2:
-            self._check_quotes()
-        tail = bytes(body[-10_000:]).decode(errors="ignore").rstrip(' \t\r\n;,|"').splitlines()
-        check_no_summary([line.replace('"', "").split(self.separator) for line in tail[-50:]])
-        table = self._parse(body, positions)
-        if table.num_columns and _has_blank_row(table):
-            # Only the whole line shows whether this is an empty row, or a person without these values.
-            table = self._parse(re.sub(rb'(?<![^\r\n])(?:[ \t;,|]|"")+(?![^\r\n])', b"", body), positions)
-        return {
-            name: typed(name, table[str(position)], name in numeric, decimal, self.usual_decimal, self.row_of)
-            for name, position in positions.items()
-        }
-
-    def _check_quotes(self) -> None:
-        """A quote that is never closed would swallow the rows after it. One inside a cell is harmless."""
-        for line, _, raw in self.body():
-            if raw.count('"') % 2 and (spanned := len(raw.splitlines())) > 1:
-                raise InputError(f"Row {line - spanned + 1} opens a quote that is not closed.")
-
-    def _parse(self, body: Any, positions: dict[str, int]) -> Any:
-        included = [str(position) for position in set(positions.values())]
+    def _is_open(self, lines: list[str]) -> bool:
+        """Whether a record has an open quote, or holds whole rows because a second one closed the first."""
         try:
-            return arrow_csv.read_csv(
-                pa.py_buffer(body if len(body) else b"\n"),
-                arrow_csv.ReadOptions(column_names=[str(i) for i in range(len(self.header))], use_threads=False),
-                arrow_csv.ParseOptions(
-                    delimiter=self.separator,
-                    newlines_in_values=b'"' in self.raw,
-                    invalid_row_handler=lambda row: "error" if row.text.strip(' \t;,|"') else "skip",
-                ),
-                arrow_csv.ConvertOptions(
-                    include_columns=included,
-                    column_types=dict.fromkeys(included, pa.string()),
-                    null_values=["", "NA"],
-                    strings_can_be_null=True,
-                ),
-            )
-        except pa.ArrowInvalid:
-            for line, cells, _ in self.body():
-                if has_content(cells):
-                    self.check_width(line, cells)
-            raise
+            list(csv.reader(lines, delimiter=self.separator, escapechar=self.escape, strict=True))
+        except csv.Error:
+            return len(lines) > 1 or lines[0].count('"') % 2 == 1
+        rows = [line.split(self.separator) for line in lines]
+        return sum(len(cells) >= self.width and any(map(NUMBER.fullmatch, cells)) for cells in rows) > 1
+
+    def cells(self, position: int) -> Cells:
+        return Cells(self.table[str(position)])
+
+    def extended(self, added: Column, suffix: str) -> bytes:
+        name, texts = added.name, added.texts()
+        if suffix not in ("", ".txt", self.suffix) and self.separator not in {".csv": ",;", ".tsv": "\t"}.get(
+            suffix, ""
+        ):
+            self._find_rows([])
+            body = zip(*(column.to_pylist() for column in self.table.columns), texts, strict=True)
+            return as_text([*self.above[:-1], [*self.names, name], *body], suffix)
+        out, lines = io.StringIO(), self.text.splitlines(keepends=True)
+        csv.writer(out, delimiter=self.separator).writerow([""] * (1 + max(self.surplus, 0)) + [name])
+        cells = {text: (self.separator * (1 - min(self.surplus, 0)) + text).encode() for text in set(texts)}
+        cells_added = [out.getvalue()[:-2].encode(), *map(cells.__getitem__, texts)]
+        for end, cell in zip([self.header_line, *self.ends.tolist()], cells_added, strict=True):
+            line = lines[end - 1].rstrip(b"\r\n")
+            lines[end - 1] = line + cell + lines[end - 1][len(line) :]
+        return b"".join(lines).decode().encode(self.encoding)
 
 
-def _has_blank_row(table: Any) -> bool:
-    blank = np.ones(len(table), bool)
-    for column in table.columns:
-        blank &= as_numpy(pc.binary_length(pc.ascii_trim_whitespace(column))) == 0
-        if not blank.any():
-            return False
-    return True
-
-
-def has_content(cells: list[str]) -> bool:
-    return bool("".join(cells).strip())
+def _layout(head: list[str], separator: str, wanted: Sequence[str]) -> tuple[Any, str, list[Any], int, list[Any]]:
+    """How well a separator fits; then it, the rows down to the header, that one's last line, and the rows below."""
+    reader = csv.reader((line.removeprefix("\ufeff") for line in head), delimiter=separator)
+    records = [(cells, reader.line_num) for cells in reader]
+    position = find_header([cells for cells, _ in records], wanted)
+    header, line = records[position]
+    below = [cells for cells, _ in records[position + 1 :] if "".join(cells).strip(SPACES + _SEPARATORS)]
+    regular = sum(len(cells) > 1 and -2 < len(cells) - len(header) < 2 for cells in [header, *below]) / len(records)
+    # Under a lone name, commas are decimal marks. R quotes the name above one column and its row names.
+    divides = len(header) > 1 or (separator == " " and head[line - 1].startswith('"') and regular > 0)
+    fit = has_names(header, wanted), divides * (round(regular, 1) - 0.5 * (separator == " "))
+    return fit, separator, [cells for cells, _ in records[: position + 1]], line, below

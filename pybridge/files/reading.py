@@ -1,35 +1,34 @@
-"""Read a data file of any usual kind into a DataFrame."""
+"""Read a data file of any usual kind."""
 
 from __future__ import annotations
 
-import csv
-from collections.abc import Iterator, Sequence
+import logging
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
-import pyarrow as pa
 
 from pybridge.errors import InputError
-from pybridge.files.cells import check_no_summary, check_no_sums, find_header, merge_labels, select, typed
+from pybridge.files import PACKERS, format_of
+from pybridge.files.cells import Role, Typist
 from pybridge.files.delimited import Delimited
-from pybridge.files.statistical import LABELLED_FILES, R_FILES, read_labelled, read_r_frames
+from pybridge.files.table import SPACES, Table, check_no_summary, position_of
 from pybridge.inputs import options
-from pybridge.inputs.columns import Column, as_column
-from pybridge.inputs.options import plain
+from pybridge.inputs.columns import Column, as_frame
+from pybridge.inputs.labels import Spellings, as_values, merge_spellings
 
 if TYPE_CHECKING:
     import pandas as pd
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-PARQUET = (".parquet", ".pq")
+Codes: TypeAlias = float | str | Sequence[float | str] | Mapping[str, float | str | Sequence[float | str]]
 
-
-def is_text(path: Path) -> bool:
-    return path.suffix.lower() not in (*WORKBOOKS, *PARQUET, *R_FILES, *LABELLED_FILES)
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_LABELLED = {".sav": "sav", ".zsav": "sav", ".por": "por", ".dta": "dta", ".sas7bdat": "sas7bdat", ".xpt": "xport"}
 
 
 def read_file(
@@ -37,21 +36,28 @@ def read_file(
     columns: Sequence[str] | None = None,
     *,
     numeric: Sequence[str] = (),
+    text: Sequence[str] = (),
+    missing: Codes = (),
+    real: Codes = (),
+    spellings: Spellings = "auto",
     sheet: str | None = None,
     encoding: str | None = None,
-    decimal: str | None = None,
+    decimal: Literal[".", ","] | None = None,
 ) -> pd.DataFrame:
     """Read CSV, TSV, Excel, Parquet, R's .rds and .rda, SPSS, Stata or SAS, by the file's extension.
 
-    Titles, empty rows, stray spaces and R's row names are passed over. Labels that differ only in letter case
-    or spaces become one label.
-
     Parameters
     ----------
-    path, columns
-        The file, and the only columns to read.
-    numeric
-        Columns in which a cell that is no number is an error that names its row.
+    path
+        The file, or a folder of Parquet files.
+    columns
+        Read these only.
+    numeric, text
+        Columns of scores, in which a cell that is no number is an error; and columns that stay text as written.
+    missing, real
+        Values that mean missing, and values that only look so, such as 999. A dict gives them by column.
+    spellings
+        Whether labels that differ in letter case or spaces are one: "merge", "keep", or "auto" unless in doubt.
     sheet
         The worksheet, or the data frame in an .rda file, if there are several.
     encoding, decimal
@@ -59,167 +65,111 @@ def read_file(
 
     Returns
     -------
-    DataFrame
+    pandas.DataFrame
+        Each repair is in its `attrs["notes"]`, and is logged as a warning. A column with value labels holds its
+        codes, and `attrs["value_labels"]` has the labels.
 
     References
     ----------
-    docs/commands.md
+    Shafranovich (2005). Common format and MIME type for comma-separated values (CSV) files. RFC 4180.
 
     Examples
     --------
-    >>> read_file("study.csv", ["score"])  # doctest: +SKIP
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "a.csv").write_text("site;score\\n1.1;21,5\\n1.10;999\\n")
+    ...     read_file(f"{folder}/a.csv", text=["site"], missing=999).to_dict("list")
+    {'site': ['1.1', '1.10'], 'score': [21.5, nan]}
     """
-    import pandas as pd
-
-    found = read_columns(path, columns, numeric=numeric, sheet=sheet, encoding=encoding, decimal=decimal)
-    return pd.DataFrame({name: _as_pandas(column) for name, column in found.items()})
-
-
-def _as_pandas(column: Any) -> Any:
-    import pandas as pd
-
-    if not isinstance(column, Column):
-        return column
-    if column.levels is None:
-        return column.values
-    if column.categorical:
-        return pd.Categorical.from_codes(column.values, column.levels, column.ordered)
-    labels = pd.array(column.levels, "boolean") if column.levels == [False, True] else pd.Series(column.levels).array
-    return labels.take(column.values, allow_fill=True)
+    roles: dict[str, Role] = dict.fromkeys(() if columns is None else options.sequence("columns", columns), "any")
+    roles |= dict.fromkeys(options.sequence("numeric", numeric), "score")
+    roles |= dict.fromkeys(options.sequence("text", text), "text")
+    decimal = decimal and options.choice("decimal", decimal, (".", ","))  # type: ignore[assignment]
+    spellings = options.choice("spellings", spellings, ("auto", "merge", "keep"))  # type: ignore[assignment]
+    reader = Reader(Path(path), sheet, encoding, decimal, _pairs(missing), _pairs(real), spellings)
+    with reader.opened(list(roles), whole=columns is None) as table:
+        found, notes = reader.columns(table, roles, "any" if columns is None else None)
+    for note in notes:
+        logging.getLogger("pybridge").warning("%s: %s", reader.path.name, note)
+    return as_frame(found, notes)
 
 
-def read_columns(
-    path: str | PathLike[str],
-    columns: Sequence[str] | None,
-    *,
-    numeric: Sequence[str],
-    sheet: str | None,
-    encoding: str | None,
-    decimal: str | None,
-) -> dict[str, Any]:
-    """`read_file` without the DataFrame: a mapping that serves as `data=`."""
-    path, wanted = Path(path), None if columns is None else list(dict.fromkeys(options.sequence("columns", columns)))
-    decimal = decimal and options.choice("decimal", decimal, (".", ","))
-    suffix = path.suffix.lower()
-    with reading(path):
-        if sheet is not None and suffix not in (*WORKBOOKS, ".rda", ".rdata"):
+def _pairs(codes: Codes) -> list[tuple[str | None, str]]:
+    by_column: Any = codes if isinstance(codes, Mapping) else {None: codes}
+    return [(name, str(code)) for name, own in by_column.items() for code in np.array(own, object).ravel()]
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A file, and what the user says about it. A code comes after its column's name, or None for all columns."""
+
+    path: Path
+    sheet: str | None
+    encoding: str | None
+    decimal: str | None
+    missing: Sequence[tuple[str | None, str]]
+    real: Sequence[tuple[str | None, str]]
+    spellings: Spellings
+
+    @contextmanager
+    def opened(self, wanted: Sequence[str], whole: bool) -> Iterator[Table]:
+        """The table with these columns. Whatever goes wrong in reading it becomes one error that names the file."""
+        if not self.path.exists():
+            raise InputError(f"There is no file {self.path}.")
+        try:
+            yield self._table(wanted, [] if whole else wanted)
+        except InputError as error:
+            raise InputError(f"{self.path.name}: {error}") from None
+        except MemoryError:
+            raise
+        except Exception as error:  # each library has its own ways to say that a file is damaged
+            hint = " Name its encoding (--encoding)." * (isinstance(error, UnicodeError) or "encod" in str(error))
+            raise InputError(f"{self.path.name} cannot be read ({error or type(error).__name__}).{hint}") from error
+
+    def _table(self, wanted: Sequence[str], needed: Sequence[str]) -> Table:
+        path, suffix = self.path, self.path.suffix.lower()
+        if suffix in _WORKBOOKS:
+            from pybridge.files.workbooks import Worksheet
+
+            return Worksheet(path, self.sheet, wanted, self.decimal)
+        if suffix in (".rds", ".rda", ".rdata"):
+            from pybridge.files.r_files import RFrame
+
+            return RFrame(path, self.sheet)
+        if self.sheet is not None:
             raise InputError("This kind of file has no sheets.")
-        if is_text(path):
-            found = Delimited(path, wanted or (), encoding).read(wanted, numeric, decimal)
-        elif suffix in WORKBOOKS:
-            found = Worksheet(path, sheet, wanted or ()).read(wanted, numeric, decimal)
-        else:
-            frame = read_typed(path, sheet, wanted, numeric)
-            found = {name: frame.iloc[:, position] for name, position in select(list(frame), wanted).items()}
-            for name, column in found.items() if wanted else ():
-                if code := frame.attrs.get(column.name):
-                    raise InputError(f"Column {name!r} has the code {code}. Declare it missing in the file.")
-            found = {name: _retyped(name, column, name in numeric, decimal) for name, column in found.items()}
-        check_no_sums([c.values for c in found.values() if isinstance(c, Column) and c.levels is None])
-    return merge_labels(found)
+        if suffix in (".parquet", ".pq", *_LABELLED) or path.is_dir():
+            from pybridge.files.statistical import Labelled, Parquet
 
+            return Labelled(path, _LABELLED[suffix], needed, self.encoding) if suffix in _LABELLED else Parquet(path)
+        raw = PACKERS[suffix].decompress(path.read_bytes()) if suffix in PACKERS else path.read_bytes()
+        return Delimited(raw, format_of(path), wanted, needed, self.encoding)
 
-@contextmanager
-def reading(path: Path) -> Iterator[None]:
-    """Whatever a reader raises about a file becomes one error that names the file."""
-    if not path.is_file():
-        raise InputError(f"There is no file {path}.")
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{path.name}: {error}") from None
-    except (UnicodeError, LookupError) as error:
-        raise InputError(
-            f"{path.name} cannot be read ({error}). If it is text, name its encoding (--encoding)."
-        ) from None
-    except csv.Error as error:
-        raise InputError(
-            f"{path.name} is not a table in text ({error}). Look for a quote that is not closed."
-        ) from None
-    except MemoryError:
-        raise
-    except Exception as error:  # each library has its own ways to say that a file is damaged
-        raise InputError(f"{path.name} cannot be read as a {path.suffix or 'text'} file: {error}") from error
-
-
-class Worksheet:
-    """One sheet of a workbook, as text."""
-
-    def __init__(self, path: Path, sheet: str | None, wanted: Sequence[str]) -> None:
-        from python_calamine import CalamineWorkbook
-
-        with CalamineWorkbook.from_path(path) as book:
-            names = book.sheet_names if sheet is None else [_named("sheet", book.sheet_names, sheet)]
-            loaded = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
-            sheets: dict[str, Any] = {
-                name: cells.to_python(skip_empty_area=False, preserve_errors=True) for name, cells in loaded.items()
-            }
-        heads = {
-            name: [list(map(_text, row)) for row in rows[:200]] for name, rows in sheets.items() if any(map(any, rows))
-        }
-        if not heads:
-            raise InputError("It is empty.")
-        needed = {plain(name) for name in wanted}
-        fitting = [name for name, head in heads.items() if any(needed <= set(map(plain, row)) for row in head)]
-        self.name = _single("sheet", fitting or list(heads))
-        position = find_header(heads[self.name], wanted)
-        self.header, self.header_row = heads[self.name][position], position + 1
-        numbered = enumerate(sheets[self.name][self.header_row :], self.header_row + 1)
-        self.rows = {number: row for number, row in numbered if any(str(cell).strip() for cell in row)}
-        check_no_summary([list(map(_text, row)) for row in list(self.rows.values())[-50:]])
-
-    def read(self, wanted: Sequence[str] | None, numeric: Sequence[str], decimal: str | None) -> dict[str, Any]:
-        columns = {}
-        for name, position in select(self.header, wanted).items():
-            cells = pa.chunked_array([[_text(row[position], decimal) for row in self.rows.values()]], pa.string())
-            columns[name] = typed(name, cells, name in numeric, decimal, ".", list(self.rows).__getitem__)
-        return columns
-
-
-def _text(cell: Any, decimal: str | None = None) -> str:
-    if type(cell).__name__ == "CellError":
-        return cell.value
-    return repr(cell).removesuffix(".0").replace(".", decimal or ".") if isinstance(cell, float) else str(cell)
-
-
-def _named(kind: str, names: Sequence[str], chosen: str) -> str:
-    match = next((name for name in names if plain(name) == plain(chosen)), None)
-    if match is None:
-        raise options.unknown_name(kind, chosen, names)
-    return chosen if chosen in names else match
-
-
-def _single(kind: str, names: Sequence[str]) -> str:
-    if len(names) > 1:
-        raise InputError(f"It has the {kind}s {options.listing(names)}. Choose one with sheet (--sheet).")
-    return names[0]
-
-
-def read_typed(
-    path: Path, sheet: str | None, wanted: Sequence[str] | None, numeric: Sequence[str] | None
-) -> pd.DataFrame:
-    """A file that knows its columns' types."""
-    suffix = path.suffix.lower()
-    if suffix in PARQUET:
-        from pyarrow import parquet
-
-        with parquet.ParquetFile(path) as file:
-            names = [name for name in file.schema_arrow.names if not name.startswith("__index_level_")]
-            return file.read([names[i] for i in dict.fromkeys(select(names, wanted).values())]).to_pandas(
-                ignore_metadata=True
+    def columns(
+        self, table: Table, roles: Mapping[str, Role], others: Role | None = None, scale: Sequence[float] = ()
+    ) -> tuple[dict[str, Any], list[str]]:
+        """The columns by their roles, and the notes. With `others`, also all that were not named."""
+        place = partial(position_of, "column", table.names)
+        named = {place(name): role for name, role in roles.items()}
+        check_no_summary(table.last_rows, [code for _, code in self.real])
+        notes, typists = list(table.notes), {}
+        for name in filter(None, (name.strip(SPACES) for name in table.names)) if others else roles:
+            role = named.get(at := place(name), others or "any")
+            # Patient 99 is a patient, and 99 people are people.
+            missing = [c for own, c in self.missing if (place(own) == at if own else role not in ("group", "count"))]
+            real = [code for own, code in self.real if not own or place(own) == at]
+            typists[name] = Typist(
+                table, name, role, at in named or role != "any", self.decimal, missing, real, scale, notes
             )
-    if suffix in R_FILES:
-        frames = read_r_frames(path)
-        names = list(frames)
-        return frames[_single("data frame", names) if sheet is None else _named("data frame", names, sheet)]
-    return read_labelled(path, numeric)
-
-
-def _retyped(name: str, column: Any, required: bool, decimal: str | None) -> Any:
-    """A column's values. Text where numbers belong is read as in a text file."""
-    if required and column.dtype.kind not in "biuf" and not getattr(column.dtype, "ordered", False):
-        cells = pa.chunked_array([pa.array(column.astype("string").fillna("").tolist(), pa.string())])
-        return typed(name, cells, True, decimal, ".", lambda position: position + 1)
-    if column.dtype.kind in "OU":
-        return replace(as_column(column, name), index=None)
-    return column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
+        found = {name: typist.column(place(name)) for name, typist in typists.items()}
+        labels = {name: c for name, c in found.items() if isinstance(c, Column) and c.levels is not None}
+        # Instruments share their categories. Each group stands alone.
+        groups = [[name] for name in labels if typists[name].role == "group"]
+        for names in [*groups, [name for name in labels if [name] not in groups]]:
+            asked = [name for name in names if typists[name].asked]
+            found |= merge_spellings({name: labels[name] for name in names}, self.spellings, asked, notes)
+            found |= as_values({name: found[name] for name in names if not typists[name].stays_text})
+        sums = [c.values for c in found.values() if isinstance(c, Column) and c.levels is None and len(c.values) > 4]
+        if len(sums) > 1 and all(np.nanmax(x[:-1], initial=0) < x[-1] == np.nansum(x[:-1]) for x in sums):
+            raise InputError("The last row holds the sums of the others, so it is not a person. Remove it.")
+        return found, notes

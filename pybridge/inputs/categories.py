@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ class Coded(NamedTuple):
     offset: int
     labels: list[Any]
     declared: bool  # whether the labels are a scale, so that unused ones count and their order is theirs
+    value_labels: Mapping[Any, str] = {}  # where the labels are a file's codes
 
     def positions(self, levels: Sequence[Any]) -> Array:
         """For missing and then each label, its place among the levels, or -1."""
@@ -39,6 +40,7 @@ class Coded(NamedTuple):
 class Scale(NamedTuple):
     levels: list[Any]
     ordered: bool
+    value_labels: Mapping[Any, str] = {}
 
 
 def encode(column: Column, cuts: Sequence[float] | None = None) -> Coded:
@@ -68,7 +70,7 @@ def encode(column: Column, cuts: Sequence[float] | None = None) -> Coded:
         filled = np.fmax(values, low - 1) if values.dtype.kind == "f" else values
         whole = filled.astype(np.intp) if values.dtype.kind == "f" else values
         if whole is values or (whole == filled).all():
-            return Coded(column.name, whole, int(low), list(range(int(low), int(high) + 1)), False)
+            return Coded(column.name, whole, int(low), list(range(int(low), int(high) + 1)), False, column.value_labels)
     import pandas as pd
 
     _check_size(column.name, len(pd.unique(values[: 4 * MAX_CATEGORIES])) - 1)
@@ -90,7 +92,7 @@ def own_scale(coded: Coded, used: Array) -> Scale:
     if coded.declared:
         return Scale(coded.labels, True)
     labels = sorted((label for label, occurs in zip(coded.labels, used.tolist(), strict=True) if occurs), key=sort_key)
-    return Scale(labels, all(isinstance(label, int | float) for label in labels))
+    return Scale(labels, all(isinstance(label, int | float) for label in labels), coded.value_labels)
 
 
 def given_scale(levels: Any, name: str, used: Sequence[Any]) -> Scale:
@@ -113,11 +115,15 @@ def shared_scale(names: Sequence[str], scales: Sequence[Scale]) -> Scale:
     _check_size(" and ".join(names), len(union))
     for name, scale in zip(names[1:], scales[1:], strict=True):
         first = scales[0].levels
+        codes = {options.plain(label): code for code, label in scales[0].value_labels.items()}
+        if any(codes.get(options.plain(label), code) != code for code, label in scale.value_labels.items()):
+            raise InputError(f"{names[0]} and {name} have different codes for one label. Read both with text=.")
         texts = {isinstance(level, str) for level in (*first, *scale.levels)}
         if set(first).isdisjoint(scale.levels) and (min(len(first), len(scale.levels)) > 1 or len(texts) > 1):
             raise InputError(
                 f"{names[0]} ({options.listing(first)}) and {name} ({options.listing(scale.levels)}) have no "
-                "category in common. Give them the same labels or, for mi_agreement, pass weights."
+                "category in common. Give them the same labels, as numbers or as text, or, for mi_agreement, "
+                "pass weights."
             )
     ordered = [scale.levels for scale in scales if scale.ordered]
     candidates = [levels for levels in ordered if len(levels) == len(union)]

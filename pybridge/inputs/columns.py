@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import sys
 from array import array
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pybridge.errors import InputError
 from pybridge.limits import MAX_MAGNITUDE
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Array: TypeAlias = NDArray[Any]
 Vector: TypeAlias = Any  # a list, array or Series; with data=, a column name
@@ -33,6 +36,8 @@ class Column:
     ordered: bool = False
     index: Any = None
     categorical: bool = False  # whether the user listed the levels, so that their sequence is worth keeping
+    value_labels: Mapping[Any, str] = field(default_factory=dict)  # what a file calls its codes
+    suspect: tuple[float, str] | None = None  # a value that looks like a code for missing, and the error for it
 
     def missing(self) -> Array | None:
         """Which rows have no value, or None if all have one."""
@@ -47,11 +52,17 @@ class Column:
     def take(self, rows: Array | None) -> Column:
         if rows is None:
             return self
-        return Column(self.name, self.values.take(rows), self.levels, self.ordered, None, self.categorical)
+        return replace(self, values=self.values.take(rows), index=None)
+
+    def texts(self) -> list[str]:
+        """Each row's label, which is empty if it is missing."""
+        return np.array([*(self.levels or ()), ""], object).take(self.values).tolist()
 
     def numeric(self) -> Column:
         """This column as numbers, or as positions from 1 on if it holds ordered labels."""
         if self.levels is None:
+            if self.suspect and self.suspect[0] in self.values:
+                raise InputError(self.suspect[1])
             return self
         if all(isinstance(level, _NUMBER) for level in self.levels):
             lookup = np.array(self.levels, dtype=float)
@@ -101,11 +112,41 @@ def as_column(values: Vector, name: str) -> Column:
     pd = sys.modules.get("pandas")
     if pd and isinstance(values, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
         column = _from_pandas(values, name, pd)
-        column.index = values.index if isinstance(values, pd.Series) else None
+        if isinstance(values, pd.Series):
+            column.index = values.index
+            if values.attrs:  # as `as_frame` left them
+                column.value_labels = values.attrs.get("value_labels", {}).get(values.name, {})
+                column.suspect = values.attrs.get("suspects", {}).get(values.name)
         return column
     if isinstance(values, str):
         raise InputError(f"{name} is the text {values!r}. If that names a column, pass data= too.")
     return _from_other_series(values, name)
+
+
+def as_frame(columns: Mapping[str, Any], notes: Sequence[str]) -> pd.DataFrame:
+    """Columns as a DataFrame. What pandas has no place for goes into its `attrs`, where `as_column` finds it."""
+    import pandas as pd
+
+    def cells(column: Column) -> Any:
+        if column.levels is None:
+            return column.values
+        if column.categorical:
+            return pd.Categorical.from_codes(column.values, column.levels, column.ordered)
+        truths = column.levels and all(isinstance(level, bool) for level in column.levels)
+        return pd.Series(column.levels, dtype="boolean" if truths else None).array.take(column.values, allow_fill=True)
+
+    own = {name: column for name, column in columns.items() if isinstance(column, Column)}
+    frame = pd.DataFrame({**columns, **{name: cells(column) for name, column in own.items()}})
+    frame.attrs["notes"] = list(notes)
+    frame.attrs["value_labels"] = {name: dict(c.value_labels) for name, c in own.items() if c.value_labels}
+    frame.attrs["suspects"] = {name: column.suspect for name, column in own.items() if column.suspect}
+    return frame
+
+
+def narrowed(numbers: Array) -> Array:
+    """As integers, if all are whole and none is missing."""
+    whole = (np.abs(numbers) < LARGEST_EXACT_INTEGER).all() and (numbers == np.floor(numbers)).all()
+    return numbers.astype(np.int64) if whole else numbers
 
 
 def _from_list(values: Sequence[Any], name: str) -> Column:

@@ -16,12 +16,15 @@ from pybridge.inputs import options
 from pybridge.inputs.about import About, Cells, case_label
 from pybridge.inputs.columns import Array, Column, as_column, reads_as_number
 from pybridge.inputs.frames import column_names, gather, is_local
-from pybridge.inputs.labels import label_codes
+from pybridge.inputs.labels import label_codes, labelled
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
 from pybridge.inputs.rows import check_range, complete_rows
 from pybridge.limits import MAX_TERMS
 
 _FEW_LEVELS = 10
+_AMOUNT = re.compile(
+    r"[-+<>=~$\u20ac\xa3\xa5\s]*\d[\d.,'\s]*(%|[$\u20ac\xa3\xa5]|(?<=\s)[^\W\d][\w/]*)?"
+)  # 39.9%, $45,000, 5 mg
 _QUOTED = re.compile(r"""'(?:\\['"\\nt]|[^'\\\n])*'|"(?:\\['"\\nt]|[^"\\\n])*\"""")
 
 
@@ -166,18 +169,21 @@ def has_stray_text(column: Column) -> bool:
         return False
     numeric = np.array([reads_as_number(str(label).replace(",", ".")) for label in column.levels])
     is_number = numeric.take(column.values[column.values >= 0])
+    amounts = sum(_AMOUNT.fullmatch(str(label)) is not None for label in column.levels)
     return bool(
-        numeric.sum() > _FEW_LEVELS or 0 < (~is_number).sum() <= max(2, len(is_number) // 100) < is_number.sum()
+        max(numeric.sum(), amounts) > _FEW_LEVELS
+        or 0 < (~is_number).sum() <= max(2, len(is_number) // 100) < is_number.sum()
     )
 
 
 def _block(name: str, column: Column, reference: Any) -> Block:
+    column = labelled(column, column.value_labels) if column.levels is None else column
     missing = column.missing()
     present = np.arange(len(column.values)) if missing is None else np.flatnonzero(~missing)
     if not len(present):
         return Block([name], np.full((1, len(column.values)), np.nan))
     if column.levels is None and reference is None:
-        check_range(column.name, column.values[present])
+        check_range(column.name, column.numeric().values[present])
         return Block([name], column.values.astype(float)[None])
     codes, labels = label_codes(column.take(present))
     if has_stray_text(column):

@@ -73,6 +73,16 @@ def _check_names(names: Collection[Hashable], wanted: Mapping[str, Vector]) -> N
             raise unknown_name("column", name, names)
 
 
+def _by_position(frame: Any, width: int) -> Any:
+    """With columns named _0, _1 and so on, where an engine would read * or ^x$ as a pattern, or a dot as a path."""
+    native, engine, names = frame.to_native(), frame.implementation, [f"_{position}" for position in range(width)]
+    if engine.is_polars():
+        return native.select(sys.modules["polars"].nth(i).alias(name) for i, name in enumerate(names))
+    if engine.is_duckdb():
+        return native.project(", ".join(f"#{i} AS {name}" for i, name in enumerate(names, 1)))
+    return native.toDF(*names) if engine.is_spark_like() else None
+
+
 def _collect(frame: Any, wanted: Mapping[str, Vector], grouped: bool) -> dict[str, Column]:
     import narwhals as nw
 
@@ -80,9 +90,8 @@ def _collect(frame: Any, wanted: Mapping[str, Vector], grouped: bool) -> dict[st
     names = schema.names()
     _check_names(names, wanted)
     sources = dict(wanted)
-    if frame.implementation.is_spark_like():  # Spark reads a dot in a name as a path into a struct
-        frame = nw.from_native(frame.to_native().toDF(*(f"_{position}" for position in range(len(names)))))
-        sources = {key: f"_{names.index(name)}" for key, name in wanted.items()}
+    if (renamed := _by_position(frame, len(names))) is not None:
+        frame, sources = nw.from_native(renamed), {key: f"_{names.index(name)}" for key, name in wanted.items()}
     # Plain aliases: the same column may be wanted twice.
     alias = {key: f"c{position}" for position, key in enumerate(wanted)}
     frame = frame.select(*(nw.col(name).alias(alias[key]) for key, name in sources.items()))

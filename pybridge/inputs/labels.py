@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Array, Column
+from pybridge.inputs.columns import Array, Column, narrowed, reads_as_number, recode
+from pybridge.inputs.options import listing, plain
 from pybridge.limits import MAX_GROUPS
+
+Spellings: TypeAlias = Literal["auto", "merge", "keep"]
+
+_WHOLE = re.compile(r"(-?(?:0|[1-9]\d{0,14}))(?:[.,]00?)?")
+_FRACTION = re.compile(r"-?(0|[1-9]\d*)\.\d*[1-9]")
+_GENOTYPE = re.compile(r"(([a-z])/?\2)+")
 
 
 def label_codes(column: Column) -> tuple[Array, list[Any]]:
@@ -32,9 +43,7 @@ def label_codes(column: Column) -> tuple[Array, list[Any]]:
 
 def plain_numbers(values: Array) -> list[Any]:
     """Whole numbers as integers, which a missing value elsewhere in the column had made floats."""
-    if values.dtype.kind == "f" and (np.abs(values) < 2**53).all() and (values == np.floor(values)).all():
-        values = values.astype(np.int64)
-    return values.tolist()
+    return (narrowed(values) if values.dtype.kind == "f" else values).tolist()
 
 
 def sort_key(label: Any) -> tuple[bool, Any]:
@@ -53,3 +62,87 @@ def group_rows(column: Column) -> dict[Any, Array]:
         raise InputError(f"{column.name} has {len(labels):,} groups, over the limit of {MAX_GROUPS:,}.")
     order = present.take(codes.astype(np.int16).argsort(kind="stable"))
     return dict(zip(labels, np.split(order, np.bincount(codes).cumsum()[:-1]), strict=True))
+
+
+def labelled(column: Column, value_labels: Mapping[Any, str], ordered: bool = False) -> Column:
+    """With labels in place of its codes, if every code has one."""
+    if not value_labels:
+        return column
+    if column.levels is None:
+        distinct = np.unique(column.values[~np.isnan(column.values)])
+        codes = np.where(np.isnan(column.values), -1, distinct.searchsorted(column.values))
+        named = [value_labels.get(code) for code in distinct.tolist()]
+    else:
+        codes = column.values
+        named = [value_labels.get(c, value_labels.get(float(c)) if reads_as_number(c) else None) for c in column.levels]
+    if None in named:
+        return replace(column, value_labels=value_labels)
+    levels = list(dict.fromkeys(value_labels[code] for code in sorted(value_labels, key=sort_key)))
+    codes = recode(Column(column.name, codes, named), levels)
+    return Column(column.name, codes, levels, ordered, column.index, True, value_labels)
+
+
+def merge_spellings(
+    columns: Mapping[str, Column], how: Spellings, asked: Collection[str], notes: list[str]
+) -> dict[str, Column]:
+    """Give labels that differ in case or spaces, or as 1 and 1.0 do, their commonest spelling in all the columns.
+
+    Where case seems to mean something, that is an error in the `asked` columns, and the others stay as they are.
+    """
+    counts: Counter[str] = Counter()
+    for column in columns.values():
+        levels = column.levels or ()
+        for label, n in zip(
+            levels, np.bincount(column.values + 1, minlength=len(levels) + 1)[1:].tolist(), strict=True
+        ):
+            counts[label] += n
+    keys = {label: label if how == "keep" else plain(label) for label in counts}
+    # Beside 250.10, zeros at the end are part of a code.
+    if how != "keep" and not any(label.endswith("0") and _FRACTION.fullmatch(label.rstrip("0")) for label in counts):
+        keys |= {label: whole[1] for label in counts if (whole := _WHOLE.fullmatch(label))}
+    chosen = {keys[label]: label for label in sorted(counts, key=lambda label: (counts[label], label))}
+    spelt, merged = {label: chosen[key] for label, key in keys.items()}, {}
+    for name, column in columns.items():
+        own = list(column.levels or ())
+        changed = [label for label in own if label != spelt[label]]
+        levels = list(dict.fromkeys(map(spelt.get, own)))
+        cased = [keys[label] for label in changed if not _WHOLE.fullmatch(label)] if len(levels) < len(own) else []
+        if how == "auto" and cased and (len(levels) == 1 or any(map(_GENOTYPE.fullmatch, cased))):
+            doubt = f"Column {name!r} has {listing(own)}. Does letter case matter? Say keep or merge with spellings"
+            if name in asked:
+                raise InputError(f"{doubt} (--spellings).")
+            notes.append(f"{doubt}. They were kept.")
+            continue
+        pairs = ", ".join(f"{label!r} as {spelt[label]!r}" for label in changed[:50])
+        more = f" and {len(changed) - 50} more" if len(changed) > 50 else ""
+        if changed:
+            notes.append(f"In column {name!r}, spellings (--spellings) were merged: {pairs}{more}.")
+        codes = recode(replace(column, levels=list(map(spelt.get, own))), levels)
+        merged[name] = replace(column, values=codes, levels=levels)
+    return merged
+
+
+def as_values(columns: Mapping[str, Column]) -> dict[str, Column]:
+    """Those columns of text that are numbers or truth values and lose nothing as such, as 007 or 1.10 would.
+
+    One that shares a label with a column that stays text, such as 1, 2 and "unclear", stays text too.
+    """
+    values = {label: _value(label) for column in columns.values() for label in column.levels or ()}
+    spelt = Counter((type(value), value) for value in values.values())
+    text = {label for label, value in values.items() if value is None or spelt[type(value), value] > 1}
+    text = {label for c in columns.values() if not text.isdisjoint(c.levels or ()) for label in c.levels or ()}
+    converted = {}
+    for name, column in columns.items():
+        if column.levels and text.isdisjoint(column.levels):
+            converted[name] = column = replace(column, levels=[values[label] for label in column.levels])
+            if not column.categorical and not any(isinstance(level, bool) for level in column.levels or ()):
+                converted[name] = replace(column, values=narrowed(column.numeric().values), levels=None)
+    return converted
+
+
+def _value(label: str) -> float | None:
+    if whole := _WHOLE.fullmatch(label):
+        return int(whole[1])
+    if _FRACTION.fullmatch(dotted := label.replace(",", ".")) and not re.search(r",\d{3}$", label):
+        return float(dotted)
+    return {"true": True, "false": False}.get(label.lower())

@@ -75,13 +75,37 @@ def read_wide(ratings: Any, data: Any, complete_only: bool) -> Ratings:
         raise InputError("A list holds rows, one per subject. For columns, pass a DataFrame or a dict of them.")
     table = _numeric_table(ratings) if data is None else None
     if table is not None:
-        labels = ratings if is_local(ratings) else range(1, table.shape[1] + 1)
-        return checked_ratings(table, [str(label) for label in labels], complete_only)
-    names, columns = wide_columns(ratings, data)
-    if len({column.scale_labels() for column in columns.values()}) > 1:
-        raise InputError("The raters' ordered categories differ. Give every column the same levels.")
-    table = np.array([column.numeric().values for column in columns.values()], dtype=float).T
-    return checked_ratings(table, names, complete_only)
+        names = [str(label) for label in (ratings if is_local(ratings) else range(1, table.shape[1] + 1))]
+    else:
+        names, columns = wide_columns(ratings, data)
+        if len({column.scale_labels() for column in columns.values()}) > 1:
+            raise InputError("The raters' ordered categories differ. Give every column the same levels.")
+        table = np.array([column.numeric().values for column in columns.values()], dtype=float).T
+    checked = checked_ratings(table, names, complete_only)
+    if not isinstance(ratings, np.ndarray | list | tuple) and (ratings is None or data is None):
+        _check_no_identifier(table, names)
+    return checked
+
+
+def _check_no_identifier(table: Array, names: list[str]) -> None:
+    """Where every column is taken as a rater, one of patient numbers would ruin the result unseen.
+
+    Its whole numbers all differ, and two signs show: it counts, spreads more, spreads far more, follows no rater.
+    """
+    rows = table[:2000]
+    distinct = [len(np.unique(x)) == len(x) > 4 and (x == np.floor(x)).all() for x in rows.T]
+    if not any(distinct) or (all(distinct) and np.ptp(np.sort(rows, axis=0), axis=1).max() == 0):  # rankings
+        return
+    for j in np.flatnonzero(distinct):
+        own, others = rows[:, j], np.ma.masked_invalid(np.delete(rows, j, axis=1))
+        mean = others.mean(axis=1)
+        counts = np.ptp(own) < len(own) or (len(own) > 9 and (np.diff(own) > 0).all())
+        follows = abs((own - own.mean()) @ (mean - mean.mean()).filled(0)) > 0.7 * mean.count() * own.std() * mean.std()
+        if sum(map(bool, (counts, own.std() > 3 * others.std(), own.std() > 30 * others.std(), not follows))) > 1:
+            raise InputError(
+                f"Column {names[j]!r} looks like an identifier. Name the raters' columns: as ratings beside data=, "
+                "or after FILE."
+            )
 
 
 def _numeric_table(ratings: Any) -> Array | None:
@@ -92,7 +116,7 @@ def _numeric_table(ratings: Any) -> Array | None:
         except ValueError:
             return None
     elif is_local(ratings) and hasattr(ratings, "dtypes"):
-        if not all(isinstance(dtype, np.dtype) for dtype in ratings.dtypes.to_numpy()):
+        if ratings.attrs.get("suspects") or not all(isinstance(dtype, np.dtype) for dtype in ratings.dtypes.to_numpy()):
             return None
         ratings = ratings.to_numpy()
     if type(ratings) is np.ndarray and ratings.ndim == 2 and ratings.dtype.kind in "biuf":

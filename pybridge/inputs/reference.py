@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ def case_indicator(column: Column, positive: Any = None) -> Array:
         labels = [_label(column, value) for value in np.unique(values)]
         raise InputError(
             f"{column.name} must have two classes, but has {len(labels)}: {listing(labels)}. "
-            "Merge them into diseased and not diseased, or mark the others as missing."
+            "Merge them into diseased and not diseased, or mark the others as missing (--missing)."
         )
     labels = [_label(column, low), _label(column, high)]
     if low == high:
@@ -32,10 +33,12 @@ def case_indicator(column: Column, positive: Any = None) -> Array:
 
 
 def case_notes(column: Column, is_case: Array, positive: Any) -> tuple[str, ...]:
-    """Say whom an order made the cases: an alphabetical one can turn a whole analysis around."""
-    if positive is not None or not column.ordered or not is_case.any():
+    """Say whom an order or a code made the cases: an alphabetical order can turn a whole analysis around."""
+    if positive is not None or not is_case.any() or not (column.ordered or column.value_labels):
         return ()
     label = _label(column, column.values[is_case.argmax()])
+    if column.value_labels:
+        return (f"Cases are those with {_shown(column, [label])} in {column.name}.",)
     return () if label == 1 else (f"Cases are those with {label!r}, the higher category of {column.name}.",)
 
 
@@ -60,27 +63,43 @@ def _names(label: Any, positive: Any) -> bool:
     return bool(label == positive) or plain(label) == plain(positive)
 
 
+def _code_and_label(column: Column, label: Any) -> tuple[Any, Any]:
+    """Both names of a value that a file has labelled; of any other, its one name twice."""
+    pairs = (pair for pair in column.value_labels.items() if _names(pair[column.levels is not None], label))
+    code, name = next(pairs, (label, label))
+    return int(code) if isinstance(code, float) and code.is_integer() else code, name
+
+
+def _shown(column: Column, labels: list[Any]) -> str:
+    pairs = [_code_and_label(column, label) for label in labels]
+    return ", ".join(f"{code!r} = {name!r}" for code, name in pairs) if column.value_labels else listing(labels)
+
+
 def _case_position(column: Column, labels: list[Any], positive: Any) -> int:
+    codes, names = zip(*(_code_and_label(column, label) for label in labels), strict=True)
     if positive is None:
-        if column.ordered and not set(labels) <= {0, 1}:
+        if set(codes) == {0, 1}:
+            return codes.index(1)
+        if column.ordered and not column.value_labels:  # codes such as 1 = yes, 2 = no do not rise with disease
             return 1
-        if set(labels) != {0, 1}:
-            raise InputError(
-                f"{column.name} has the labels {listing(labels)}. Say which means diseased with positive=."
-            )
-        positive = 1
-    if np.ndim(positive) == 0:
-        matches = [label == positive for label in labels]
-        if not any(matches):
-            matches = [_names(label, positive) for label in labels]
+        raise InputError(
+            f"{column.name} has the labels {_shown(column, labels)}. "
+            "Say which means diseased with positive (--positive)."
+        )
+    for same in (operator.eq, _names) if np.ndim(positive) == 0 else ():
+        matches = [same(code, positive) or same(name, positive) for code, name in zip(codes, names, strict=True)]
         if sum(matches) == 1:
             return matches.index(True)
-    raise InputError(f"positive={positive!r} is not one of the labels of {column.name}: {listing(labels)}.")
+    raise InputError(
+        f"positive={positive!r} is not one of the labels of {column.name}: {_shown(column, labels)}. "
+        "Name one of them with positive (--positive)."
+    )
 
 
 def _lone_class_is_case(column: Column, label: Any, positive: Any) -> bool:
-    if column.levels is not None and len(column.levels) == 2:
-        return column.levels[_case_position(column, list(column.levels), positive)] == label
+    both = list(column.value_labels if column.levels is None else column.levels)
+    if len(both) == 2 and label in both:
+        return both[_case_position(column, both, positive)] == label
     if positive is None and label in (0, 1):
         return bool(label)
     if positive is not None and np.ndim(positive) == 0 and (_names(label, positive) or label in (0, 1)):

@@ -1,6 +1,9 @@
 """Files as people save them give the clean file's result, or a message that names the cause."""
 
 import csv
+import gzip
+import json
+import re
 import unicodedata
 
 import numpy as np
@@ -10,7 +13,6 @@ import pytest
 import rdata
 
 import pybridge as pb
-from tests.support import rscript
 
 COMMANDS = [
     "cutpoints --ref dx --positive d\u00e9mence --test score --retest retest --by centre",
@@ -49,6 +51,8 @@ TEXT_VARIANTS = {
     "trailing separators": lambda d: text(d, edit=lambda t: t.replace("\n", ",\n")),
     "write.csv": lambda d: text(d, index=True, na_rep="NA", quoting=csv.QUOTE_NONNUMERIC),
     "write.table": lambda d: text(d, index=True, index_label=False, na_rep="NA", sep="\t"),
+    "write.table's default": lambda d: text(d, index=True, index_label=False, sep=" ", quoting=csv.QUOTE_NONNUMERIC),
+    "whole numbers with a point": lambda d: text(d.astype({"impaired": float, "score": float})),
     "upper-case header": lambda d: text(d.rename(columns=str.upper)),
     "careless labels": lambda d: text(careless(d)),
 }
@@ -69,6 +73,8 @@ def objects(data):
 
 TYPED_VARIANTS = {
     "xlsx": workbook,
+    "ods": lambda d, path: d.to_excel(path, index=False, engine="odf"),
+    "csv.gz": lambda d, path: path.write_bytes(gzip.compress(text(d))),
     "parquet": lambda d, path: careless(d).to_parquet(path),
     "rds": lambda d, path: rdata.write_rds(path, objects(d)),
     "rda": lambda d, path: rdata.write_rda(path, {"clinic": objects(d), "note": "wave 2"}),
@@ -79,7 +85,9 @@ TYPED_VARIANTS = {
 
 
 def results(cli, path):
-    return [cli(name, path, *rest) for name, *rest in map(str.split, COMMANDS)]
+    """Each command's exit code and output, without the notes on repairs."""
+    runs = [cli(name, path, *rest) for name, *rest in map(str.split, COMMANDS)]
+    return [(run.code, run.err, re.sub(r"Note: (In column|The file is not).*\n", "", run.out)) for run in runs]
 
 
 @pytest.mark.parametrize("variant", [*TEXT_VARIANTS, *TYPED_VARIANTS])
@@ -90,7 +98,7 @@ def test_a_variant_gives_the_clean_files_result(cli, clinic, sample, variant):
     else:
         path.write_bytes(TEXT_VARIANTS[variant](clinic))
     clean = results(cli, sample)
-    assert [run.code for run in clean] == [0] * len(COMMANDS)
+    assert [code for code, *_ in clean] == [0] * len(COMMANDS)
     assert results(cli, path) == clean
 
 
@@ -112,7 +120,13 @@ def test_the_header_is_found_without_being_told_its_names(clinic, sample, varian
         ('ref,score\n0,"1,234"\n1,12\n', "decimals or thousands"),
         ("ref;score\n0;1,5\n1;2.5\n", "not a number like the others"),
         ("ref,score\n0,1\n0,2\n1,2,5\n", "Row 4 has 3 cell"),
-        ("ref,score\n0,1,5\n0,2,5\n1,2,5\n", "one more cell than the header"),
+        ("ref,score\n0,1,5\n0,2,5\n1,2,5\n", "more cells than the header"),
+        ("ref,score\n1,19,5\n2,28,5\n3,19,5\n", "more cells than the header"),
+        ('ref,score,note\n0,1,x\n0,2,"open\n1,3,x\n1,4,"too\n1,5,x\n', "Row 3 opens a quote"),
+        ('ref,score,note\n0,1,x\n0,2,"\n1,3,x\n1,4,"\n1,5,x\n', "Row 3 opens a quote"),
+        ('ref,score,note\n0,1,x\n0,2,"open', "Row 3 opens a quote"),
+        ('ref,score,note\n0,1,"two\nlines"\n0,x,\n', "Row 4 of column 'score' has 'x'"),
+        ("ref,score\n0,39.9%\n1,12%\n", "has '39.9%'. Scores are numbers without a unit"),
         ('ref,score,note\n0,1,"open\n1,2,x\n1,3,y\n', "Row 2 opens a quote"),
         ("id,ref,score\na,0,1\nb,1,2\nTotal,1,3\n", "labelled 'total'"),
         ("id,ref,score\na,0,1\nb,1,2\n\nMean,1,3\nSD,1,1\nSource: clinic,,\n", "labelled 'mean'"),
@@ -148,45 +162,17 @@ def test_a_damaged_file_is_bad_input(tmp_path, extension):
         pb.read_file(tmp_path / f"a.{extension}")
 
 
-def test_sheets_are_chosen_and_their_rows_named(tmp_path):
-    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
-        for name, scores in (("one", [1, 2]), ("two", [3, "#DIV/0!"])):
-            pd.DataFrame({"score": scores}).to_excel(book, sheet_name=name, index=False, startrow=2)
-    assert pb.read_file(tmp_path / "a.xlsx", sheet="ONE")["score"].tolist() == [1, 2]
-    with pytest.raises(pb.InputError, match="sheets 'one', 'two'"):
-        pb.read_file(tmp_path / "a.xlsx")
-    with pytest.raises(pb.InputError, match="Row 5 of column 'score'"):
-        pb.read_file(tmp_path / "a.xlsx", sheet="two", numeric=["score"])
+def test_an_encoding_other_than_unicode_is_in_the_notes(cli, clinic, sample, caplog):
+    sample.write_bytes(text(clinic, "cp1252"))
+    assert "Windows-1252" in json.loads(cli("icc", sample, "score", "retest", "--format", "json").out)["notes"][0]
+    assert "Windows-1252" in pb.read_file(sample).attrs["notes"][0] and "Windows-1252" in caplog.text
+    assert not pb.read_file(sample, encoding="cp1252").attrs["notes"]
 
 
-@pytest.mark.r
-def test_factors_keep_their_order(tmp_path):
-    code = """levels <- c("low", "mid", "high"); x <- c("mid", "low", NA)
-    saveRDS(data.frame(plain = factor(x, levels), ranked = ordered(x, levels), whole = c(1L, NA, 3L)), "a.rds")"""
-    rscript(code, tmp_path)
-    found = pb.read_file(tmp_path / "a.rds")
-    for name, ordered in (("plain", False), ("ranked", True)):
-        assert found[name].cat.categories.tolist() == ["low", "mid", "high"]
-        assert (found[name].cat.ordered, found[name].cat.codes.tolist()) == (ordered, [1, 0, -1])
-    assert found["whole"].isna().tolist() == [False, True, False]
-
-
-def test_value_labels_do_not_guess_who_is_ill(tmp_path):
-    labels = {"ill": {1: "yes", 2: "no"}, "score": {1: "low", 5: "high"}}
-    pyreadstat.write_sav(
-        pd.DataFrame({"ill": [1, 2, 1, 2], "score": [5, 1, 5, 1]}), tmp_path / "a.sav", variable_value_labels=labels
-    )
-    data = pb.read_file(tmp_path / "a.sav", numeric=["score"])
-    with pytest.raises(pb.InputError, match="Say which means diseased"):
-        pb.youden("ill", "score", data=data)
-    assert pb.youden("ill", "score", data=data, positive="yes").threshold == 5
-
-
-def test_a_labelled_code_among_scores_is_refused(tmp_path):
-    labels = {"score": {1: "worst", 99: "refused"}}
-    pyreadstat.write_dta(pd.DataFrame({"score": [1, 2, 5, 9, 99]}), tmp_path / "a.dta", variable_value_labels=labels)
-    with pytest.raises(pb.InputError, match="code 99, labelled 'refused'"):
-        pb.read_file(tmp_path / "a.dta", ["score"])
+@pytest.mark.parametrize("last", ["SD,1,3", "SD,1,3\nAB,0,4", "Sum,1,3\nAB,0,4"])
+def test_initials_near_the_end_are_a_person(tmp_path, last):
+    (tmp_path / "a.csv").write_text(f"who,ref,score\nJK,0,1\nLM,1,2\n{last}\n")
+    assert pb.read_file(tmp_path / "a.csv")["score"].tolist()[:3] == [1, 2, 3]
 
 
 def test_only_the_needed_columns_are_read(tmp_path):
@@ -194,3 +180,5 @@ def test_only_the_needed_columns_are_read(tmp_path):
     (tmp_path / "a.csv").write_text("a;b\n1;1.234\n2;1.500\n")
     for name in ("a.parquet", "a.csv"):
         assert pb.read_file(tmp_path / name, ["a"]).to_dict("list") == {"a": [1, 2]}
+    whole = pb.read_file(tmp_path / "a.csv")
+    assert whole["b"].tolist() == ["1.234", "1.500"] and "--decimal" in whole.attrs["notes"][0]

@@ -1,0 +1,29 @@
+"""A command's output. A write that fails is an error."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from pybridge.errors import InputError
+from pybridge.files import PACKERS
+
+
+def write_output(path: Path | None, content: str | bytes) -> None:
+    """Write a command's output to a file, packed if its name says so, or else to standard output."""
+    if path:
+        from pybridge.core.output import write_atomically
+
+        packer = PACKERS.get(path.suffix.lower())
+        content = content.encode() if isinstance(content, str) else content
+        return write_atomically(path, packer.compress(content) if packer else content)
+    left = memoryview(content.encode(sys.stdout.encoding, "backslashreplace") if isinstance(content, str) else content)
+    try:
+        while left:  # without a buffer, a write may take only a part
+            left = left[sys.stdout.buffer.write(left) :]
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it exits
+        raise InputError(f"Cannot write to standard output: {error.strerror}.") from None

@@ -1,0 +1,112 @@
+"""A file's table, read once: its header, its cells, and where each row stands."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Array, Column
+from pybridge.inputs.options import listing, plain, unknown_name
+
+SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\0\u200b\ufeff"
+NUMBER = re.compile(r"\s*[-+]?[\d.,]*\d([eE][-+]?\d+)?\s*")
+_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average", "median")
+HEAD = 200  # rows that show a file's layout
+
+
+class Cells(NamedTuple):
+    """A column, with what the format declares of it."""
+
+    values: Any  # an Arrow array, with null for what is declared missing
+    labels: Mapping[Any, str] = {}
+    ordered: bool = False
+
+
+class Table:
+    """What each format provides. A decision is written by `rows`, from which its score was read."""
+
+    names: list[str]
+    rows: Sequence[int] | Array  # numbered as the file's own program does
+    last_rows: Sequence[Sequence[str]] = ()  # where people put totals
+    notes: tuple[str, ...] = ()
+    decimal = "."  # the mark that goes without saying
+    has_types = True
+
+    def cells(self, position: int) -> Cells:
+        raise NotImplementedError
+
+    def extended(self, added: Column, suffix: str) -> bytes:
+        """The file with one more column, in the format of the suffix."""
+        raise NotImplementedError
+
+
+def as_text(rows: Iterable[Iterable[object]], suffix: str) -> bytes:
+    if suffix not in ("", ".csv", ".tsv", ".txt"):
+        raise InputError(f"It cannot be written as {suffix}. Name a .csv or .tsv file with --output.")
+    out = io.StringIO()
+    csv.writer(out, "excel-tab" if suffix == ".tsv" else "excel").writerows(rows)
+    return out.getvalue().encode()
+
+
+def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> int:
+    """The position of the row of column names, below any title."""
+    filled = [[bool(cell.strip(SPACES)) for cell in row] for row in rows]
+    if not any(map(any, filled)):
+        raise InputError("It is empty.")
+    width = len({position for row in filled for position, has in enumerate(row) if has})
+    # Above its row names, R's header has an empty first cell, or one cell fewer.
+    sizes = [sum(row) + (sum(row) == width - 1 > 0 and (not row[0] or 2 <= len(row) < width)) for row in filled]
+    named = next((i for i, row in enumerate(rows) if wanted and has_names(row, wanted)), None)
+    if named is not None:  # a title can repeat the one name that is wanted
+        repeats = [i for i, row in enumerate(rows[named : named + 5], named) if has_names(row, wanted)]
+        return max(repeats, key=lambda i: (sizes[i], i))
+    full = [i for i, size in enumerate(sizes) if 2 * size > min(width, max(sizes))]
+    numeric = next((n for n, i in enumerate(full) if any(map(NUMBER.fullmatch, rows[i]))), len(full))
+    return max(full[: max(numeric, 1)], key=lambda i: sizes[i])
+
+
+def has_names(row: Sequence[str], wanted: Sequence[str]) -> bool:
+    return set(map(plain, wanted)) <= set(map(plain, row))
+
+
+def check_no_summary(rows: Sequence[Sequence[str]], real: Sequence[str]) -> None:
+    """A row of totals or means below the data would pass for one more person."""
+    labels = [next(filter(None, map(plain, row))).rstrip(":") for row in rows if any(map(NUMBER.fullmatch, row))]
+    for label in takewhile({*_SUMMARIES, "sd", "n", "min", "max"}.__contains__, reversed(labels)):
+        if label in _SUMMARIES and labels.count(label) == 1 and label not in map(plain, real):
+            raise InputError(f"A row at the end is labelled {label!r}. Remove it or, if it is a person, use --real.")
+
+
+def position_of(kind: str, names: Sequence[str], name: str | None) -> int:
+    """Which column, sheet or data frame has this name; without one, there must be no choice."""
+    if name is None and len(names) > 1:
+        raise InputError(f"It has the {kind}s {listing(names)}. Choose one with sheet (--sheet).")
+    found = [i for i, own in enumerate(names) if name in (None, own.strip(SPACES))]
+    found = found or [i for i, own in enumerate(names) if plain(own) == plain(name)]
+    if not found:
+        raise unknown_name(kind, name, filter(None, names))
+    if len(found) > 1:
+        raise InputError(f"It has {len(found)} {kind}s named {name!r}. Rename all but one.")
+    return found[0]
+
+
+def as_numpy(array: Any, fill: float = 0) -> Array:
+    """Arrow's own conversions import pandas, which takes a command longer than all its other work."""
+    array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+    if pa.types.is_boolean(array.type):
+        return as_numpy(array.cast(pa.uint8()), fill).astype(bool)
+    dtype = np.dtype(str(array.type))
+    values = np.frombuffer(array.buffers()[1] or b"", dtype, len(array), array.offset * dtype.itemsize)
+    return np.where(as_numpy(array.is_null()), fill, values) if array.null_count else values
+
+
+def take(array: Any, rows: Array) -> Any:
+    return array.take(pa.Array.from_buffers(pa.int64(), len(rows), [None, pa.py_buffer(rows.astype(np.int64))]))
