@@ -1,23 +1,17 @@
-"""Logistic regression by Newton's method, which says when no estimate exists.
-
-statsmodels gives the same fits, and the tests hold us to them, but it takes as long as R's `glm`.
-"""
+"""Logistic regression by statsmodels, with the limit that a fit has where the predictors separate the classes."""
 
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+import warnings
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pybridge.inputs.columns import Array
 
 _COLLINEAR = 1e-11  # the share of a term's variance that the earlier ones leave unexplained
-_DIVERGED = 1e8  # the variance of a standardised coefficient that is running off to infinity
-
-
-class NoEstimate(Exception):
-    """The predictors separate the classes, wholly or in part."""
+_CERTAIN = 16.0  # log odds beyond which a risk counts as 0 or 1
 
 
 class Fit(NamedTuple):
@@ -25,56 +19,79 @@ class Fit(NamedTuple):
     coefficients: Array
     covariance: Array
     deviance: float
+    finite: Array  # per term; under separation the others are only a point on the way to infinity
+
+    @property
+    def separated(self) -> bool:
+        return not self.finite.all()
+
+    def estimates(self) -> tuple[Array, Array]:
+        """The coefficients and their standard errors; NaN where none exists."""
+        errors = np.sqrt(np.where(self.finite, self.covariance.diagonal(), np.nan))
+        return np.where(self.finite, self.coefficients, np.nan), errors
 
     def risks(self, design: Array) -> Array:
         # Term by term and rounded, so that people with the same risk tie, whatever the fit's last digits.
         log_odds = sum(design[term] * value for term, value in zip(self.terms, self.coefficients, strict=True))
-        return 1 / (1 + np.exp(-np.round(log_odds, 9)))
+        risks = 1 / (1 + np.exp(-np.round(np.clip(log_odds, -700, 700), 9)))
+        return np.where(np.abs(log_odds) > _CERTAIN, np.rint(risks), risks) if self.separated else risks
 
 
-def fit(design: Array, is_case: Array, start: Fit | None = None) -> Fit:
-    """`design` has a row per term, the intercept first. `start` is a fit of some of its first terms."""
-    if is_case.all() or not is_case.any():
-        raise NoEstimate
+def fit(design: Array, is_case: Array, start: Fit | None = None, offset: Array | None = None) -> Fit:
+    """`design` has a row per term, the intercept first. `start` is a fit of the same terms to much the same people."""
+    from statsmodels.discrete.discrete_model import Logit
+
+    terms, basis, to_raw = _orthonormal(design)
+    model = Logit(is_case.astype(float), basis.T, offset=offset, check_rank=False, hasconst=True)
+    near = start is not None and start.terms == terms and not start.separated
+    zeros = np.zeros(len(terms))
+    found = _newton(model, np.linalg.solve(to_raw, start.coefficients) if start and near else zeros)
+    # Newton's full steps can overshoot, and never end under separation. A trust region always gains.
+    beta = (
+        found.params if found else _search(model, zeros, "minimize", 200, min_method="trust-exact", gtol=1e-14).params
+    )
+    margins = (beta @ basis + (0 if offset is None else offset)) * (2.0 * is_case - 1)
+    free, bound = _directions(basis, margins < _CERTAIN)
+    if not found and not free.size and (found := _newton(model, beta)):
+        beta = found.params
+    if found and not free.size:
+        covariance, deviance = found.normalized_cov_params, 2 * len(is_case) * found.mle_retvals["fopt"]
+    else:
+        covariance = bound @ np.linalg.pinv(bound.T @ -model.hessian(beta) @ bound, hermitian=True) @ bound.T
+        deviance = -2 * model.loglike(beta)
+    if not math.isfinite(deviance):  # an offset that is all but certain, and wrong
+        deviance = 2 * np.logaddexp(0, -margins).sum()
+    finite = np.linalg.norm(to_raw @ free, axis=1) < 1e-7 * np.linalg.norm(to_raw, axis=1)
+    return Fit(terms, to_raw @ beta, to_raw @ covariance @ to_raw.T, float(deviance), finite)
+
+
+def _search(model: Any, start: Array, method: str, steps: int, **settings: Any) -> Any:
+    with warnings.catch_warnings(action="ignore"):  # of convergence and separation, which `fit` judges itself
+        return model.fit(start, method, steps, disp=False, callback=lambda _: None, skip_hessian=True, **settings)
+
+
+def _newton(model: Any, start: Array) -> Any:
+    """statsmodels' result, or None if it did not converge."""
+    try:
+        found = _search(model, start, "newton", 14, tol=1e-7, ridge_factor=0)
+    except np.linalg.LinAlgError:
+        return None
+    return found if found.mle_retvals["converged"] and np.isfinite(found.params).all() else None
+
+
+def _orthonormal(design: Array) -> tuple[list[int], Array, Array]:
+    """The independent terms; uncorrelated rows of unit size that span them; and the way back for coefficients."""
     centres = design.mean(axis=1)
     centres[0] = 0
-    standard = design - centres[:, None]
-    gram = standard @ standard.T / len(is_case)
+    centred = design - centres[:, None]
+    gram = centred @ centred.T / design.shape[1]
     scales = np.sqrt(gram.diagonal())
-    terms = _independent(gram / np.outer(scales, scales), scales > 1e-13 * np.abs(centres))
-    # Signed, so that a large product with the coefficients is a good prediction for either class.
-    standard = standard[terms] / scales[terms, None] * (2.0 * is_case - 1)
-    to_raw = np.diag(1 / scales[terms])
-    to_raw[0] -= centres[terms] / scales[terms]
-    beta = np.zeros(len(terms))
-    if start is not None and start.terms == terms[: len(start.terms)]:
-        beta[: len(start.terms)] = start.coefficients
-        beta = np.linalg.solve(to_raw, beta)
-
-    step, best = np.zeros(len(terms)), math.inf
-    for _ in range(100):
-        odds_against = np.exp(np.minimum(-(beta @ standard), 700))
-        deviance = 2 * float(np.log1p(odds_against).sum())
-        if deviance > best * (1 + 1e-12):
-            step /= 2
-            beta -= step
-            continue
-        best, right = deviance, 1 / (1 + odds_against)
-        wrong = odds_against * right
-        try:
-            covariance = np.linalg.inv((standard * (wrong * right)) @ standard.T)
-        except np.linalg.LinAlgError:
-            break
-        step = covariance @ (standard @ wrong)
-        beta += step
-        # Near-collinear terms have large variances too, but not beside their variances under equal weights.
-        if not 0 < covariance.trace() < _DIVERGED and not 0 < np.vdot(
-            covariance, standard @ standard.T
-        ) < _DIVERGED * len(is_case):
-            break
-        if np.abs(step).max() < 1e-9 * max(1, np.abs(beta).max()):
-            return Fit(terms, to_raw @ beta, to_raw @ covariance @ to_raw.T, deviance)
-    raise NoEstimate
+    correlations = gram / np.outer(scales, scales)
+    terms = _independent(correlations, scales > np.maximum(1e-13 * np.abs(centres), 1e-150))
+    to_raw = np.linalg.inv(np.linalg.cholesky(correlations[np.ix_(terms, terms)])).T / scales[terms, None]
+    basis = to_raw.T @ (centred if len(terms) == len(design) else centred[terms])
+    to_raw[0] -= centres[terms] @ to_raw
+    return terms, basis, to_raw
 
 
 def _independent(correlations: Array, varies: Array) -> list[int]:
@@ -86,6 +103,15 @@ def _independent(correlations: Array, varies: Array) -> list[int]:
             terms.append(term)
             correlations = correlations - column[:, None] * (column / column[term])
     return terms
+
+
+def _directions(basis: Array, in_doubt: Array) -> tuple[Array, Array]:
+    """The directions that the people whose class is still in doubt leave free, and those that they bind."""
+    if in_doubt.all():
+        return np.zeros((len(basis), 0)), np.eye(len(basis))
+    rows = basis.compress(in_doubt, axis=1)
+    sizes, directions = np.linalg.eigh(rows @ rows.T / len(in_doubt))
+    return directions[:, sizes < 1e-12], directions[:, sizes >= 1e-12]
 
 
 def null_deviance(is_case: Array) -> float:

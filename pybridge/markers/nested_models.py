@@ -11,7 +11,7 @@ from scipy.special import chdtrc
 from pybridge.core.inference import critical_z, two_sided_p
 from pybridge.inputs.columns import Array
 from pybridge.inputs.design import Block
-from pybridge.markers.logistic import Fit, NoEstimate, fit
+from pybridge.markers.logistic import Fit, fit
 from pybridge.markers.odds import ODDS_COLUMNS
 
 REASONS = {
@@ -30,11 +30,10 @@ def extend(base: Array, marker: Array, is_case: Array, fitted: Fit | None) -> tu
     if not marker.size or not np.ptp(marker, axis=1).any():
         raise Unfit("constant")
     design = np.vstack([base, marker])
-    try:
-        fitted = fitted or fit(base, is_case)
-        extended = fit(design, is_case, fitted)
-    except NoEstimate:
-        raise Unfit("separates") from None
+    fitted = fitted or fit(base, is_case)
+    extended = fit(design, is_case)
+    if extended.separated:
+        raise Unfit("separates")
     if extended.terms == fitted.terms:
         raise Unfit("collinear")
     return fitted, extended, design

@@ -15,7 +15,7 @@ from pybridge.inputs.columns import Array
 from pybridge.inputs.design import Study
 from pybridge.inputs.risks import Paired
 from pybridge.markers.compare_markers.result import MARKER_COLUMNS, MarkerComparison, MarkerResult
-from pybridge.markers.logistic import Fit, NoEstimate, fit
+from pybridge.markers.logistic import Fit, fit
 from pybridge.markers.nested_models import (
     REASONS,
     Unfit,
@@ -37,19 +37,17 @@ def _risks(model: Fit, design: Array, is_case: Array, folds: Array | None) -> Ar
     risks = np.empty(len(is_case))
     for fold in np.unique(folds):
         held_out = folds == fold
-        try:
-            trained = fit(design.compress(~held_out, axis=1), is_case[~held_out], model)
-        except NoEstimate:
-            raise Unfit("separates") from None
+        trained = fit(design.compress(~held_out, axis=1), is_case[~held_out], model)
+        if trained.separated:
+            raise Unfit("separates")
         risks[held_out] = trained.risks(design.compress(held_out, axis=1))
     return risks
 
 
 def compare_markers(study: Study, *, step: float, folds: Array | None, alpha: float) -> MarkerComparison:
-    try:
-        whole = fit(study.base.values, study.is_case)
-    except NoEstimate:
-        raise InputError("The base model separates cases from controls, wholly or in part. Simplify it.") from None
+    whole = fit(study.base.values, study.is_case)
+    if whole.separated:
+        raise InputError("The base model separates cases from controls, wholly or in part. Simplify it.")
     notes = [
         f"The base term {term} is constant or collinear, and was left out."
         for position, term in enumerate(study.base.terms)

@@ -58,7 +58,8 @@ def select_predictors(study: Study, *, p_enter: float, alpha: float) -> Predicto
 def _null(is_case: Array) -> Fit:
     """The model with an intercept alone, which needs no search."""
     cases, controls = np.float64(is_case.sum()), (~is_case).sum()
-    return Fit([0], np.log([cases / controls]), np.array([[1 / cases + 1 / controls]]), null_deviance(is_case))
+    variance = np.array([[1 / cases + 1 / controls]])
+    return Fit([0], np.log([cases / controls]), variance, null_deviance(is_case), np.ones(1, bool))
 
 
 def _forward(left: dict[str, Array], is_case: Array, p_enter: float) -> list[dict[str, Any]]:
