@@ -53,14 +53,14 @@ class Typist:
             and not self.missing
             and values.type != pa.float32()
         ):
-            with suppress(pa.ArrowInvalid):  # the usual case, several times faster
+            with suppress(pa.ArrowInvalid, pa.ArrowNotImplementedError):  # the usual case, several times faster
                 values[:100].cast(pa.float64())  # fails early for labels
                 if not self._are_codes(values, numbers := as_numpy(values.cast(pa.float64()), np.nan)):
                     return self._checked(numbers)
         with suppress(pa.ArrowInvalid):
             values = values.cast(pa.int64()) if is_number else values  # so that 1e10 is written out
-        self._encode(values if is_factor else values.cast(pa.string()).dictionary_encode(), bool(measured))
-        if (measured or self.role == "category") and not self._matches("^(true|false)$").any():
+        self._encode(values if is_factor else values.cast(pa.string()).dictionary_encode(), bool(measured or is_number))
+        if (measured or self.role == "category") and not (len(self.texts) and self._matches("^(true|false)$").all()):
             distinct = self._numbers(self.role in ("score", "count") and not (is_factor and ordered))
             if distinct is not None and not self._are_codes(self.texts, distinct):
                 column = self._checked(np.append(distinct, np.nan).take(self.codes))
@@ -74,11 +74,11 @@ class Typist:
         column = Column(self.name, self.codes, self.texts.to_pylist(), is_factor and ordered, categorical=is_factor)
         return labelled(column, self.labels, ordered)
 
-    def _encode(self, encoded: Any, measured: bool) -> None:
+    def _encode(self, encoded: Any, numeric: bool) -> None:
         """The distinct `texts`, and for each row a code into them, or -1 where it is missing."""
         encoded = encoded.combine_chunks() if isinstance(encoded, pa.ChunkedArray) else encoded
         self.texts = pc.utf8_trim(encoded.dictionary.cast(pa.string()), SPACES)
-        usual = _MISSING if measured or not self.table.has_types else ()
+        usual = _MISSING if numeric or not self.table.has_types else ()
         gone = [*self.missing, *(text for text in usual if plain(text) not in map(plain, self.real))]
         gone += [str(code) for code, label in self.labels.items() if plain(label) in map(plain, self.missing)]
         patterns = (re.escape(text.removesuffix(".0")).replace(r"\.", "[.,]") + "([.,]0+)?" for text in gone)
@@ -128,10 +128,12 @@ class Typist:
         """Whether, as numbers, a column without a role would lose something: 007, or 1.10 beside 1.1."""
         if self.role != "any" or texts.type != pa.string():
             return False
-        padded = as_numpy(pc.ends_with(texts, "0")) & (numbers > np.floor(numbers))
-        twins = np.flatnonzero(np.isin(numbers, numbers[padded]))
         lossy = (as_numpy(pc.starts_with(texts, "0")) & (numbers >= 1)) | (np.abs(numbers) >= 2**53)
-        return bool(lossy.any()) or len(take(texts, twins).unique()) > len(np.unique(numbers[twins]))
+        if (padded := numbers > np.floor(numbers)).any() and (
+            padded := padded & as_numpy(pc.ends_with(texts, "0"))
+        ).any():
+            lossy |= ~padded & np.isin(numbers, numbers[padded])
+        return bool(lossy.any())
 
     def _checked(self, numbers: Array) -> Column:
         column = Column(self.name, narrowed(numbers), value_labels=self.labels)

@@ -6,8 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from itertools import islice
-from statistics import mode
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -47,7 +46,7 @@ class Delimited(Table):
         self.decimal = "," if self.separator == ";" else "."
         self.escape = "\\" if self.separator == " " and b'\\"' in self.text else None  # as R's write.table has it
         header = self.above[-1]
-        self.width = mode([len(cells) for cells in first_rows] or [len(header)])
+        self.width = int(np.bincount([len(cells) for cells in first_rows] or [len(header)]).argmax())
         if any(cell.strip(SPACES) for cell in header[self.width :]):
             self.width = len(header)
         has_row_names = any(cell.strip(SPACES) for cells in first_rows for cell in cells[len(header) : self.width])
@@ -71,7 +70,7 @@ class Delimited(Table):
         names = [str(i) for i in range(self.width)]
         self.table = arrow.read_csv(
             pa.py_buffer(self.body or b"\n"),
-            arrow.ReadOptions(column_names=names, use_threads=False, block_size=1 << 22),
+            arrow.ReadOptions(column_names=names, use_threads=False),
             arrow.ParseOptions(
                 delimiter=self.separator, newlines_in_values=b'"' in self.text, ignore_empty_lines=False,
                 escape_char=self.escape or False,
@@ -86,17 +85,19 @@ class Delimited(Table):
 
     def _find_rows(self, keys: list[str]) -> None:
         odd = self._split(keys)
-        lines = self.text.splitlines()[self.header_line :] if b'"' in self.text else []
+        lines = self.text.splitlines() if b'"' in self.text else []
         spans = np.ones(len(self.table) + len(odd), int)
-        if keys and (len(lines) > len(spans) or len(self._blank())):  # which only the other columns can explain
+        has_breaks = len(lines) > self.header_line + len(spans)
+        if keys and (has_breaks or len(self._blank())):  # which only the other columns can explain
             self._split([])
         records = np.delete(np.arange(len(spans)), [row.number - 1 for row in odd])
-        for column in self.table.columns if len(lines) > len(spans) else ():
+        for column in self.table.columns if has_breaks else ():
             spans[records] += as_numpy(pc.count_substring_regex(column, "\r\n?|\n"))
         spans[[row.number - 1 for row in odd]] = [len(row.text.encode().splitlines()) for row in odd]
-        starts = self.header_line + 1 + spans.cumsum() - spans
-        for i in [*np.flatnonzero(spans > 1), -1] if lines else ():
-            if self._is_open([line.decode() for line in lines[starts[i] - starts[0] :][: spans[i]]]):
+        ends = self.header_line + spans.cumsum()
+        starts = ends - spans + 1
+        for i in [*np.flatnonzero(spans > 1), -1] if lines and self.body else ():
+            if self._is_open([line.decode() for line in lines[starts[i] - 1 : ends[i]]]):
                 raise InputError(f"Row {starts[i]} opens a quote that is not closed.")
         for row in odd:
             if row.text.strip(SPACES + _SEPARATORS + '"'):
@@ -104,15 +105,19 @@ class Delimited(Table):
                     f"Row {starts[row.number - 1]} has {row.actual_columns} cell(s), but the header has {self.width}. "
                     f"Look there for a note, an open quote, or a {self.separator!r} too many or too few."
                 )
+        if has_breaks and ends[-1] != len(lines):
+            raise InputError(f"Its rows cover {ends[-1]} of its {len(lines)} lines. Look for a stray quote.")
         if len(blank := self._blank()):
             self.table, records = take(self.table, np.delete(np.arange(len(records)), blank)), np.delete(records, blank)
-        self.rows, self.ends = starts[records], (starts + spans - 1)[records]
+        self.rows, self.ends = starts[records], ends[records]
 
     def _blank(self) -> Array:
         rows = np.arange(len(self.table))
         for column in self.table.columns:
             column = column if len(rows) == len(column) else take(column, rows)
             rows = rows[as_numpy(pc.binary_length(pc.utf8_ltrim(column, SPACES))) == 0]
+            if not len(rows):
+                break
         return rows
 
     def _is_open(self, lines: list[str]) -> bool:
@@ -129,9 +134,8 @@ class Delimited(Table):
 
     def extended(self, added: Column, suffix: str) -> bytes:
         name, texts = added.name, added.texts()
-        if suffix not in ("", ".txt", self.suffix) and self.separator not in {".csv": ",;", ".tsv": "\t"}.get(
-            suffix, ""
-        ):
+        fitting = _SEPARATORS if suffix in ("", ".txt", self.suffix) else {".csv": ",;", ".tsv": "\t"}.get(suffix, "")
+        if self.separator not in fitting:
             self._find_rows([])
             body = zip(*(column.to_pylist() for column in self.table.columns), texts, strict=True)
             return as_text([*self.above[:-1], [*self.names, name], *body], suffix)
@@ -142,7 +146,7 @@ class Delimited(Table):
         for end, cell in zip([self.header_line, *self.ends.tolist()], cells_added, strict=True):
             line = lines[end - 1].rstrip(b"\r\n")
             lines[end - 1] = line + cell + lines[end - 1][len(line) :]
-        return b"".join(lines).decode().encode(self.encoding)
+        return b"".join(lines) if self.encoding == "utf_8" else b"".join(lines).decode().encode(self.encoding)
 
 
 def _layout(head: list[str], separator: str, wanted: Sequence[str]) -> tuple[Any, str, list[Any], int, list[Any]]:
@@ -153,7 +157,9 @@ def _layout(head: list[str], separator: str, wanted: Sequence[str]) -> tuple[Any
     header, line = records[position]
     below = [cells for cells, _ in records[position + 1 :] if "".join(cells).strip(SPACES + _SEPARATORS)]
     regular = sum(len(cells) > 1 and -2 < len(cells) - len(header) < 2 for cells in [header, *below]) / len(records)
-    # Under a lone name, commas are decimal marks. R quotes the name above one column and its row names.
-    divides = len(header) > 1 or (separator == " " and head[line - 1].startswith('"') and regular > 0)
+    divides = len(header) > 1  # under a lone name, commas are decimal marks
+    if separator == " ":  # as R writes it: no title, and quotes or numbers
+        is_quoted, has_numbers = head[0].startswith('"'), any(map(NUMBER.fullmatch, chain(*below[:1])))
+        divides = line == 1 and regular > 0 and (is_quoted or (divides and has_numbers))
     fit = has_names(header, wanted), divides * (round(regular, 1) - 0.5 * (separator == " "))
     return fit, separator, [cells for cells, _ in records[: position + 1]], line, below

@@ -114,7 +114,7 @@ class Reader:
     @contextmanager
     def opened(self, wanted: Sequence[str], whole: bool) -> Iterator[Table]:
         """The table with these columns. Whatever goes wrong in reading it becomes one error that names the file."""
-        if not self.path.exists():
+        if not (self.path.is_file() or any(self.path.glob("*"))):
             raise InputError(f"There is no file {self.path}.")
         try:
             yield self._table(wanted, [] if whole else wanted)

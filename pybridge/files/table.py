@@ -64,10 +64,10 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> int:
     width = len({position for row in filled for position, has in enumerate(row) if has})
     # Above its row names, R's header has an empty first cell, or one cell fewer.
     sizes = [sum(row) + (sum(row) == width - 1 > 0 and (not row[0] or 2 <= len(row) < width)) for row in filled]
-    named = next((i for i, row in enumerate(rows) if wanted and has_names(row, wanted)), None)
-    if named is not None:  # a title can repeat the one name that is wanted
-        repeats = [i for i, row in enumerate(rows[named : named + 5], named) if has_names(row, wanted)]
-        return max(repeats, key=lambda i: (sizes[i], i))
+    named = (i for i, row in enumerate(rows) if wanted and has_names(row, wanted))
+    if (first := next(named, None)) is not None:
+        is_title = 2 * sizes[first] <= width  # which can repeat a name that is wanted
+        return next((i for i in named if i < first + 5 and sizes[i] > sizes[first]), first) if is_title else first
     full = [i for i, size in enumerate(sizes) if 2 * size > min(width, max(sizes))]
     numeric = next((n for n, i in enumerate(full) if any(map(NUMBER.fullmatch, rows[i]))), len(full))
     return max(full[: max(numeric, 1)], key=lambda i: sizes[i])

@@ -6,13 +6,16 @@ import io
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from copy import copy
+from html import escape
 from itertools import accumulate, pairwise
 from pathlib import Path
+from shutil import copyfileobj
 from typing import Any
 from xml.dom import minidom
-from xml.sax.saxutils import escape
 from zipfile import ZipFile
 
+import numpy as np
 import pyarrow as pa
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -37,15 +40,20 @@ class Worksheet(Table):
                 name: book.get_sheet_by_name(name, load_merged_cells=self.suffix != ".ods") for name in names
             }
         heads = {name: [list(map(self._text, row)) for row in self._values(name, HEAD)] for name in names}
-        self.used = [name for name, head in heads.items() if any(map(any, head))]
+        self.used = [name for name in names if self.sheets[name].height]
         if sheet is None:
             names = [name for name in self.used if any(has_names(row, wanted) for row in heads[name])]
             names = names or self.used or list(heads)[:1]
         self.name = names[position_of("sheet", names, sheet)]
-        self.grid = self._values(self.name)
-        self._complete()
-        self.header_row = find_header([list(map(self._text, row)) for row in self.grid[:HEAD]], wanted) + 1
-        self.names = list(map(self._text, self.grid[self.header_row - 1]))
+        self.header_row = find_header(heads[self.name], wanted) + 1
+        self.names = heads[self.name][self.header_row - 1]
+        seeming, self.grid = self._seem_empty(), self._values(self.name)
+        for row, left, top in seeming:
+            if self.header_row <= (row if top is None else top) <= row < len(self.grid) and left < len(self.names):
+                self.grid[row][left] = "#UNCALCULATED!" if top is None else self.grid[top][left]
+                self.notes = (
+                    self.notes if top is None else ("A cell that is merged over rows counts for each of them.",)
+                )
         below = enumerate(self.grid[self.header_row :], self.header_row + 1)
         self.rows = [number for number, row in below if any(str(cell).strip(SPACES) for cell in row)]
         self.last_rows = [list(map(self._text, self.grid[row - 1])) for row in self.rows[-50:]]
@@ -58,22 +66,15 @@ class Worksheet(Table):
             return repr(cell).removesuffix(".0").replace(".", self.decimal)
         return cell.value if isinstance(cell, CellError) else str(cell)
 
-    def _complete(self) -> None:
-        """Cells that only seem empty: those merged with one above, and formulas without a stored value."""
+    def _seem_empty(self) -> list[tuple[int, int, int | None]]:
+        """The row and column, from 0, of each cell that is merged with a `top` row, or is a formula without a value."""
         merged = [] if self.suffix == ".ods" else self.sheets[self.name].merged_cell_ranges
         xml = self._xml()[1] if self.suffix in (".xlsx", ".xlsm", ".ods") else b""
         for rows, _, cells in _ods_rows(minidom.parseString(xml), self.name) if b"rows-spanned" in xml else ():
-            merged += [
-                ((rows[0] - 1, left), (rows[0] - 2 + _count(cell, "rows-spanned"), left)) for cell, left in cells
-            ]
-        filled = [(row, left, self.grid[top][left]) for (top, left), (bottom, _) in merged
-                  for row in range(top + 1, min(bottom + 1, len(self.grid))) if left < len(self.grid[0])]  # fmt: skip
-        if filled:
-            self.notes = ("A cell that is merged over several rows counts for each of them.",)
+            merged += [((rows[0] - 1, j), (rows[0] - 2 + _count(cell, "rows-spanned"), j)) for cell, j in cells]
         places = (coordinate_to_tuple(place.decode()) for place in (_UNCALCULATED.findall(xml) if b"<f" in xml else ()))
-        for row, left, value in [*filled, *((row - 1, column - 1, "#UNCALCULATED!") for row, column in places)]:
-            if row < len(self.grid) and left < len(self.grid[0]):
-                self.grid[row][left] = value
+        below = ((row, left, top) for (top, left), (bottom, _) in merged for row in range(top + 1, bottom + 1))
+        return [*below, *((row - 1, column - 1, None) for row, column in places)]
 
     def _xml(self) -> tuple[str, bytes]:
         """The name and content of the part that holds the sheet."""
@@ -85,23 +86,30 @@ class Worksheet(Table):
             key = next(value for name, value in own.items() if name.endswith(":id"))
             links = minidom.parseString(book.read("xl/_rels/workbook.xml.rels")).getElementsByTagName("*")
             target = next(link.getAttribute("Target") for link in links if link.getAttribute("Id") == key)
-            return (part := posixpath.join("/xl", target)[1:]), book.read(part)
+            copyfileobj(book.open(part := posixpath.join("/xl", target)[1:]), xml := io.BytesIO())  # in half the memory
+            return part, xml.getvalue()
 
     def cells(self, position: int) -> Cells:
-        return Cells(pa.array([self._text(self.grid[row - 1][position]) for row in self.rows], pa.string()))
+        texts = [self._text(self.grid[row - 1][position]).encode() for row in self.rows]
+        buffers = map(pa.py_buffer, (np.cumsum([0, *map(len, texts)], dtype=np.int32), b"".join(texts)))
+        return Cells(pa.StringArray.from_buffers(len(texts), *buffers))  # pa.array would import pandas
 
     def extended(self, column: Column, suffix: str) -> bytes:
         texts = zip([self.header_row, *self.rows], [column.name, *column.texts()], strict=True)
         added = {row: text for row, text in texts if text}
         out = io.BytesIO()
         if suffix == self.suffix and suffix in (".xlsx", ".xlsm", ".ods"):
+            self.grid, self.sheets = [], {}  # to make room
             part, xml = self._xml()
-            xml = (_extend_ods if suffix == ".ods" else _extend_xlsx)(xml, self, added)
-            if added:
-                raise InputError(f"Row {min(added)} cannot be found in the sheet. Save the workbook anew.")
+            if b"autoFilter " in xml or b"tablePart " in xml:
+                self.notes += ("The new column is outside the sheet's filter or table. Include it before you sort.",)
             with ZipFile(self.path) as old, ZipFile(out, "w") as new:
                 for entry in old.infolist():
-                    new.writestr(entry, xml if entry.filename == part else old.read(entry))
+                    with new.open(copy(entry), "w") as target:
+                        extend = _extend_ods if suffix == ".ods" else _extend_xlsx
+                        target.writelines(extend(xml, self, added) if entry.filename == part else [old.read(entry)])
+            if added:
+                raise InputError(f"Row {min(added)} cannot be found in the sheet. Save the workbook anew.")
             return out.getvalue()
         rows = [[*row, added.get(number, "")] for number, row in enumerate(self._values(self.name), 1)]
         if suffix in (".csv", ".tsv", ".txt") and self.used == [self.name]:
@@ -109,8 +117,9 @@ class Worksheet(Table):
         if suffix != ".xlsx":
             raise InputError("All its sheets can only be kept in a workbook. Name an .xlsx file with --output.")
         book = Workbook(write_only=True)
-        for sheet in map(book.create_sheet, self.sheets):
-            for row in rows if sheet.title == self.name else self._values(sheet.title):
+        for name in self.sheets:
+            sheet = book.create_sheet(name)
+            for row in rows if name == self.name else self._values(name):
                 sheet.append([_kept(sheet, cell) for cell in row])
         book.save(out)
         return out.getvalue()
@@ -122,20 +131,19 @@ def _kept(sheet: Any, value: Any) -> Any:
     return cell
 
 
-def _extend_xlsx(xml: bytes, sheet: Worksheet, added: dict[int, str]) -> bytes:
-    taken = {found[1].decode() for found in re.finditer(rb'(?:c r="|Cell ref="\w+:)([A-Z]+)', xml)}
-    letter, number = get_column_letter(max([len(sheet.names), *map(column_index_from_string, taken)]) + 1), 0
-    start, rest = re.split(r"(?<=sheetData>)", xml.decode(), maxsplit=1)
-    x = start[start.rindex("<") + 1 : -len("sheetData>")]  # the prefix of the namespace, if there is one
-    rows = rest.split(f"</{x}row>")
-    for i, row in enumerate(rows[:-1]):
-        for tag in re.findall(rf"<{x}row\b[^>]*", row):  # an empty row has no end tag
-            number = int(found[1]) if (found := re.search(r"""\sr=["'](\d+)""", tag)) else number + 1
-        if text := escape(added.pop(number, "")):
-            row = re.sub(r' spans="[\d: ]*"(?=[^<]*>)', "", row)
-            rows[i] = f'{row}<{x}c r="{letter}{number}" t="inlineStr"><{x}is><{x}t>{text}</{x}t></{x}is></{x}c>'
-    start = re.sub(r'(dimension ref="\w+)[^"]*', rf"\1:{letter}{number}", start)
-    return (start + f"</{x}row>".join(rows)).encode()
+def _extend_xlsx(xml: bytes, sheet: Worksheet, added: dict[int, str]) -> Iterator[bytes]:
+    taken = {found[1].decode() for found in re.finditer(rb' r="([A-Z]+)', xml)}
+    letter = get_column_letter(max([len(sheet.names), *map(column_index_from_string, taken)]) + 1)
+    number, done, corner = 0, 0, rf"\1:{letter}{max(sheet.header_row, *sheet.rows, 1)}".encode()
+    for tag in re.finditer(rb"<(/?)(\w+:|)row\b([^>]*)>", xml):
+        x, before, done = tag[2].decode(), xml[done : tag.start()], tag.end()
+        yield before if number else re.sub(rb'(dimension ref="\w+)[^"]*', corner, before)
+        if not tag[1]:
+            number = int(found[1]) if (found := re.search(rb"""\sr=["'](\d+)""", tag[3])) else number + 1
+        elif text := escape(added.pop(number, "")):
+            yield f'<{x}c r="{letter}{number}" t="inlineStr"><{x}is><{x}t>{text}</{x}t></{x}is></{x}c>'.encode()
+        yield re.sub(rb' spans="[^"]*"', b"", tag[0])  # an optional hint, which no longer holds
+    yield xml[done:]
 
 
 def _ods_rows(document: Any, name: str) -> Iterator[tuple[range, Any, list[tuple[Any, int]]]]:
@@ -152,7 +160,7 @@ def _count(node: Any, what: str) -> int:
     return int((node and node.getAttribute(f"table:number-{what}")) or 1)
 
 
-def _extend_ods(xml: bytes, sheet: Worksheet, added: dict[int, str]) -> bytes:
+def _extend_ods(xml: bytes, sheet: Worksheet, added: dict[int, str]) -> Iterator[bytes]:
     document = minidom.parseString(xml)
     rows = list(_ods_rows(document, sheet.name))
     width = max(len(sheet.names), *(left + 1 for *_, cells in rows for c, left in cells if c and c.hasChildNodes()))
@@ -167,4 +175,4 @@ def _extend_ods(xml: bytes, sheet: Worksheet, added: dict[int, str]) -> bytes:
         cell = row.appendChild(document.createElement("table:table-cell"))
         cell.setAttribute("office:value-type", "string")
         cell.appendChild(document.createElement("text:p")).appendChild(document.createTextNode(text))
-    return document.toxml("utf-8")
+    yield document.toxml("utf-8")

@@ -89,18 +89,17 @@ def merge_spellings(
 
     Where case seems to mean something, that is an error in the `asked` columns, and the others stay as they are.
     """
+    keys = {label: label if how == "keep" else plain(label) for c in columns.values() for label in c.levels or ()}
+    zeros = [label for label in keys if label.endswith("0") and how != "keep"]
+    if not any(_FRACTION.fullmatch(label.rstrip("0")) for label in zeros):  # beside 250.10, they are part of a code
+        keys |= {label: whole[1] for label in zeros if (whole := _WHOLE.fullmatch(label))}
+    repeats = any(len(set(c.levels or ())) < len(c.levels or ()) for c in columns.values())
+    if len(set(keys.values())) == len(keys) and not repeats:
+        return {}
     counts: Counter[str] = Counter()
     for column in columns.values():
-        levels = column.levels or ()
-        for label, n in zip(
-            levels, np.bincount(column.values + 1, minlength=len(levels) + 1)[1:].tolist(), strict=True
-        ):
-            counts[label] += n
-    keys = {label: label if how == "keep" else plain(label) for label in counts}
-    # Beside 250.10, zeros at the end are part of a code.
-    if how != "keep" and not any(label.endswith("0") and _FRACTION.fullmatch(label.rstrip("0")) for label in counts):
-        keys |= {label: whole[1] for label in counts if (whole := _WHOLE.fullmatch(label))}
-    chosen = {keys[label]: label for label in sorted(counts, key=lambda label: (counts[label], label))}
+        counts.update(column.texts())
+    chosen = {keys[label]: label for label in sorted(keys, key=lambda label: (counts[label], label))}
     spelt, merged = {label: chosen[key] for label, key in keys.items()}, {}
     for name, column in columns.items():
         own = list(column.levels or ())
@@ -125,15 +124,19 @@ def merge_spellings(
 def as_values(columns: Mapping[str, Column]) -> dict[str, Column]:
     """Those columns of text that are numbers or truth values and lose nothing as such, as 007 or 1.10 would.
 
-    One that shares a label with a column that stays text, such as 1, 2 and "unclear", stays text too.
+    If one shares a label with a column that stays text, such as 1, 2 and "unclear", all stay text.
     """
-    values = {label: _value(label) for column in columns.values() for label in column.levels or ()}
+    plain_ones = {name: c for name, c in columns.items() if all(_value(label) is not None for label in c.levels or ())}
+    values = {label: _value(label) for column in plain_ones.values() for label in column.levels or ()}
     spelt = Counter((type(value), value) for value in values.values())
-    text = {label for label, value in values.items() if value is None or spelt[type(value), value] > 1}
-    text = {label for c in columns.values() if not text.isdisjoint(c.levels or ()) for label in c.levels or ()}
+    text = {label for label, value in values.items() if spelt[type(value), value] > 1}
+    for name in columns.keys() - plain_ones.keys() if values else ():
+        text.update(columns[name].levels or ())
+    if any(not text.isdisjoint(column.levels or ()) for column in plain_ones.values()):
+        return {}
     converted = {}
-    for name, column in columns.items():
-        if column.levels and text.isdisjoint(column.levels):
+    for name, column in plain_ones.items():
+        if column.levels:
             converted[name] = column = replace(column, levels=[values[label] for label in column.levels])
             if not column.categorical and not any(isinstance(level, bool) for level in column.levels or ()):
                 converted[name] = replace(column, values=narrowed(column.numeric().values), levels=None)

@@ -126,6 +126,7 @@ def test_the_header_is_found_without_being_told_its_names(clinic, sample, varian
         ('ref,score,note\n0,1,x\n0,2,"\n1,3,x\n1,4,"\n1,5,x\n', "Row 3 opens a quote"),
         ('ref,score,note\n0,1,x\n0,2,"open', "Row 3 opens a quote"),
         ('ref,score,note\n0,1,"two\nlines"\n0,x,\n', "Row 4 of column 'score' has 'x'"),
+        ("ref,score\n0,TRUE\n1,12\n1,13\n", "Row 2 of column 'score' has 'TRUE'"),
         ("ref,score\n0,39.9%\n1,12%\n", "has '39.9%'. Scores are numbers without a unit"),
         ('ref,score,note\n0,1,"open\n1,2,x\n1,3,y\n', "Row 2 opens a quote"),
         ("id,ref,score\na,0,1\nb,1,2\nTotal,1,3\n", "labelled 'total'"),
@@ -173,6 +174,17 @@ def test_an_encoding_other_than_unicode_is_in_the_notes(cli, clinic, sample, cap
 def test_initials_near_the_end_are_a_person(tmp_path, last):
     (tmp_path / "a.csv").write_text(f"who,ref,score\nJK,0,1\nLM,1,2\n{last}\n")
     assert pb.read_file(tmp_path / "a.csv")["score"].tolist()[:3] == [1, 2, 3]
+
+
+def test_ratings_that_spell_the_header_are_data(tmp_path):
+    (tmp_path / "a.csv").write_text("a,b\nb,a\na,b\na,a\n")
+    assert pb.read_file(tmp_path / "a.csv", ["a", "b"]).to_dict("list") == {"a": list("baa"), "b": list("aba")}
+
+
+@pytest.mark.parametrize("name", ["name", "full name"])
+def test_the_spaces_of_a_lone_column_divide_nothing(tmp_path, name):
+    (tmp_path / "a.csv").write_text(f"{name}\nJo Ann\nAl Lee\n")
+    assert pb.read_file(tmp_path / "a.csv").iloc[:, 0].tolist() == ["Jo Ann", "Al Lee"]
 
 
 def test_only_the_needed_columns_are_read(tmp_path):
