@@ -42,24 +42,23 @@ class Typist:
 
     def column(self, position: int) -> Any:
         values, self.labels, ordered = self.table.cells(position)
-        is_factor, is_number = pa.types.is_dictionary(values.type), re.match("u?int|float|double|dec", str(values.type))
-        if self.role == "any" and not (is_factor or is_number or re.match(r"bool|\w*string", str(values.type))):
+        kind, is_free = str(values.type), self.role == "any"
+        is_factor, is_number = kind.startswith("dictionary"), bool(re.match("u?int|float|double|decimal", kind))
+        is_text = bool(re.match(r"\w*string", kind))
+        if is_free and not (is_factor or is_number or is_text or kind == "bool"):
             return values.to_pandas()
-        measured = self.role in ("score", "count") or (self.role == "any" and (is_number or not self.table.has_types))
+        self.stays_text = self.role == "text" or (is_free and is_text and self.table.has_types)
         self.decimal = "." if is_number else self.decimal
-        if (
-            measured
-            and (self.decimal or self.table.decimal) == "."
-            and not self.missing
-            and values.type != pa.float32()
-        ):
+        measured = self.role in ("score", "count") or (is_free and (is_number or not self.table.has_types))
+        # Single precision goes by way of text, where it is 1.3 and not 1.2999999.
+        if measured and (self.decimal or self.table.decimal) == "." and not self.missing and kind != "float":
             with suppress(pa.ArrowInvalid, pa.ArrowNotImplementedError):  # the usual case, several times faster
                 values[:100].cast(pa.float64())  # fails early for labels
                 if not self._are_codes(values, numbers := as_numpy(values.cast(pa.float64()), np.nan)):
                     return self._checked(numbers)
         with suppress(pa.ArrowInvalid):
             values = values.cast(pa.int64()) if is_number else values  # so that 1e10 is written out
-        self._encode(values if is_factor else values.cast(pa.string()).dictionary_encode(), bool(measured or is_number))
+        self._encode(values if is_factor else values.cast(pa.string()).dictionary_encode(), measured or is_number)
         if (measured or self.role == "category") and not (len(self.texts) and self._matches("^(true|false)$").all()):
             distinct = self._numbers(self.role in ("score", "count") and not (is_factor and ordered))
             if distinct is not None and not self._are_codes(self.texts, distinct):
@@ -68,9 +67,6 @@ class Typist:
                     return column
         if (errors := self._matches(r"^#[A-Z/0]+[!?]$")).any():
             self._doubt(f"{self._place(errors)}, a formula without a value. Correct or calculate it, and save.")
-        self.stays_text = self.role == "text" or (
-            self.role == "any" and "string" in str(values.type) and self.table.has_types and not is_factor
-        )
         column = Column(self.name, self.codes, self.texts.to_pylist(), is_factor and ordered, categorical=is_factor)
         return labelled(column, self.labels, ordered)
 

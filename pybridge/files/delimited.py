@@ -85,11 +85,13 @@ class Delimited(Table):
 
     def _find_rows(self, keys: list[str]) -> None:
         odd = self._split(keys)
-        lines = self.text.splitlines() if b'"' in self.text else []
+        lines = self.text.splitlines() if b'"' in self.text else []  # without quotes, a record is a line
         spans = np.ones(len(self.table) + len(odd), int)
         has_breaks = len(lines) > self.header_line + len(spans)
-        if keys and (has_breaks or len(self._blank())):  # which only the other columns can explain
+        blank = self._blank()
+        if keys and (has_breaks or len(blank)):  # which only the other columns can explain
             self._split([])
+            blank = self._blank()
         records = np.delete(np.arange(len(spans)), [row.number - 1 for row in odd])
         for column in self.table.columns if has_breaks else ():
             spans[records] += as_numpy(pc.count_substring_regex(column, "\r\n?|\n"))
@@ -107,7 +109,7 @@ class Delimited(Table):
                 )
         if has_breaks and ends[-1] != len(lines):
             raise InputError(f"Its rows cover {ends[-1]} of its {len(lines)} lines. Look for a stray quote.")
-        if len(blank := self._blank()):
+        if len(blank):
             self.table, records = take(self.table, np.delete(np.arange(len(records)), blank)), np.delete(records, blank)
         self.rows, self.ends = starts[records], ends[records]
 

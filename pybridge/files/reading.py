@@ -87,11 +87,7 @@ def read_file(
     decimal = decimal and options.choice("decimal", decimal, (".", ","))  # type: ignore[assignment]
     spellings = options.choice("spellings", spellings, ("auto", "merge", "keep"))  # type: ignore[assignment]
     reader = Reader(Path(path), sheet, encoding, decimal, _pairs(missing), _pairs(real), spellings)
-    with reader.opened(list(roles), whole=columns is None) as table:
-        found, notes = reader.columns(table, roles, "any" if columns is None else None)
-    for note in notes:
-        logging.getLogger("pybridge").warning("%s: %s", reader.path.name, note)
-    return as_frame(found, notes)
+    return reader.frame(roles, whole=columns is None)
 
 
 def _pairs(codes: Codes) -> list[tuple[str | None, str]]:
@@ -110,6 +106,13 @@ class Reader:
     missing: Sequence[tuple[str | None, str]]
     real: Sequence[tuple[str | None, str]]
     spellings: Spellings
+
+    def frame(self, roles: Mapping[str, Role], whole: bool) -> pd.DataFrame:
+        with self.opened(list(roles), whole) as table:
+            found, notes = self.columns(table, roles, "any" if whole else None)
+        for note in notes:
+            logging.getLogger("pybridge").warning("%s: %s", self.path.name, note)
+        return as_frame(found, notes)
 
     @contextmanager
     def opened(self, wanted: Sequence[str], whole: bool) -> Iterator[Table]:
