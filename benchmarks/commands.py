@@ -43,3 +43,8 @@ def rows(folder):
         columns = ["impaired", "score", "retest"]
         peer = timing.in_python(lambda path=path: pd.read_csv(path, usecols=columns))  # noqa: B023
         yield "read_file", f"{n:,}", timing.in_python(lambda path=path: pb.read_file(path, columns)), {"pandas": peer}  # noqa: B023
+    book, out = folder / "study.xlsx", folder / "decided.xlsx"
+    pd.DataFrame(rng.random((30_000, 19)).round(3)).assign(score=study.score).to_excel(book, index=False)
+    ours = timing.command([sys.executable, "-m", "pybridge", "apply", rule, book, "--test", "score", "-o", out])
+    peer = timing.command([sys.executable, "-c", f"import openpyxl; openpyxl.load_workbook('{book}').save('{out}')"])
+    yield "pybridge apply, workbook", "30,000 x 20", ours, {"openpyxl": peer}

@@ -13,7 +13,7 @@ from typer import Argument, Option
 import pybridge as pb
 from pybridge.cli.apply import apply
 from pybridge.cli.running import R_UNAVAILABLE
-from pybridge.cli.source import Decimal, Encoding, Sheet
+from pybridge.cli.source import Decimal, Encoding, Missing, Real, Sheet, Source, Spellings
 from pybridge.errors import InputError
 
 _R_PACKAGES = {
@@ -35,13 +35,17 @@ def explore(
     sheet: Sheet = None,
     encoding: Encoding = None,
     decimal: Decimal = None,
+    missing: Missing = None,
+    real: Real = None,
+    spellings: Spellings = "auto",
 ) -> None:
     """Try the methods in a browser, on this computer only."""
     try:
         from pybridge.explorer import serve
     except ModuleNotFoundError as error:
         raise InputError(f"The explorer needs Shiny ({error}): pip install shiny") from None
-    serve(None if file is None else pb.read_file(file, sheet=sheet, encoding=encoding, decimal=decimal), port, browser)
+    reader = Source(file, sheet, encoding, decimal, missing, real, spellings).reader() if file else None
+    serve(reader.frame({}, whole=True) if reader else None, port, browser)
 
 
 def doctor() -> None:
