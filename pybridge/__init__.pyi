@@ -55,8 +55,8 @@ from .markers.reclassification import reclassification as reclassification
 from .markers.reclassification.result import Reclassification as Reclassification
 from .markers.select_predictors import select_predictors as select_predictors
 from .markers.select_predictors.result import PredictorSelection as PredictorSelection
-from .parity.crosscheck import CrossCheck as CrossCheck
 from .parity.crosscheck import crosscheck as crosscheck
+from .parity.result import CrossCheck as CrossCheck
 from .workflows.analyze import analyze as analyze
 from .workflows.analyze.result import Analysis as Analysis
 from .workflows.bootstrap import bootstrap as bootstrap

@@ -161,7 +161,9 @@ def tg_roc(rng):
 
 
 def greyzone(rng):
-    return sample(rng), some(rng, pretest_prob=[0.2, 0.5], criterion_values=[(0.1, 0.9), (0.25, 0.7)], precision=[3])
+    return sample(rng), some(
+        rng, pretest_prob=[0.2, 0.5], criterion_values=[(0.1, 0.9), (0.25, 0.7)], precision=[2, 15]
+    )
 
 
 def nomogram(rng):

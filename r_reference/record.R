@@ -2,7 +2,6 @@
 #   Rscript r_reference/record.R
 programs <- new.env()
 for (file in list.files("pybridge", "[.]R$", full.names = TRUE, recursive = TRUE)) {
-  if (basename(file) == "export.R") next
   assign(sub("[.]R$", "", basename(file)), eval(parse(file), programs), programs)
 }
 
@@ -15,6 +14,7 @@ as_argument <- function(x) {
 
 record <- function(case) {
   values <- suppressWarnings(suppressMessages(do.call(programs[[case$program]], lapply(case$arguments, as_argument))))
+  values <- values[names(values) != "original"]
   is_text <- vapply(values, is.character, TRUE)
   list(
     numbers = lapply(values[!is_text], function(x) paste(sprintf("%.17g", as.double(x)), collapse = " ")),

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 
 import pybridge as pb
 from pybridge.core.job import Job
+from pybridge.parity.case import PEOPLE
 from pybridge.r import session
 
 ROOT = Path(__file__).parents[1]
@@ -87,6 +89,8 @@ def plant(monkeypatch, field, change):
         if engine != "native":
             return result
         name, _, column = field.partition(".")
+        if field in PEOPLE:
+            return result.replace(about=replace(result.about, **{field: getattr(result.about, field) + 1}))
         if not column:
             value = getattr(result, name)
             changed = change(np.atleast_1d(np.array(value, float))).tolist()

@@ -10,7 +10,7 @@ from pybridge.inputs.categories import Coded
 from pybridge.inputs.columns import Array
 from pybridge.inputs.contingency import Contingency
 from pybridge.parity.counterpart import Fields
-from pybridge.r.session import beside
+from pybridge.r.programs import beside
 
 WEIGHTS = beside(__file__, "kappa_weights.R")
 

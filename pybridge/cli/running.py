@@ -38,6 +38,7 @@ class Output:
 
     engine: Annotated[Engine, Option(help="What computes the result.")] = Engine.native
     check_r: Annotated[bool, Option("--check-r", help="Run both engines and compare every field.")] = False
+    check_detail: Annotated[bool, Option("--check-detail", help="With --check-r: list every field.")] = False
     format: Annotated[Format | None, Option(help="csv, tsv: the main table. Default: by --output, or text.")] = None
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file instead of the screen.")] = None
     report: Annotated[Path | None, Option(help="Write a self-contained HTML page.")] = None
@@ -103,10 +104,10 @@ def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
         result.rule.save(call.save_rule)
     if wishes.report:
         result.report(wishes.report, check=check, source=source, title=call.title)
-    text = _render(result, check, form, call.title)
+    text = _render(result, check, form, call.title, wishes.check_detail)
     write_output(wishes.output, text)
     if check and not check.ok:
-        raise typer.Exit(MISMATCH)
+        raise typer.Exit(MISMATCH if check.verdict == "mismatch" else R_FAILED)
 
 
 def _format_of(path: Path | None) -> Format:
@@ -116,7 +117,7 @@ def _format_of(path: Path | None) -> Format:
     return Format(extension) if extension in ("json", "csv", "tsv") else Format.text
 
 
-def _render(result: Any, check: Any, form: Format, title: str | None) -> str:
+def _render(result: Any, check: Any, form: Format, title: str | None, detail: bool) -> str:
     from pybridge.core.output import safe_csv, strict_json
     from pybridge.core.text import printable, table_text
 
@@ -129,11 +130,8 @@ def _render(result: Any, check: Any, form: Format, title: str | None) -> str:
             print(printable(line), file=sys.stderr)
         return safe_csv(result.for_csv(), "," if form is Format.csv else "\t")
     parts = [*([title] if title else []), repr(result)]
+    if check and detail:
+        parts.append(table_text(check.stored("table"), most=10_000, digits=10, width=200))
     if check:
-        versions = ", ".join(f"{name} {version}" for name, version in check.versions.items())
-        table = table_text(check.stored("table"), most=10_000, digits=10, width=200)
-        parts += [
-            f"{check.title} ({versions})\n{table}",
-            "\n".join([*(f"Note: {note}" for note in check.notes), check.conclusion]),
-        ]
+        parts.append(repr(check))
     return "\n\n".join(parts) + "\n"

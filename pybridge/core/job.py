@@ -23,7 +23,7 @@ R = TypeVar("R", bound=Result)
 
 
 class Call(NamedTuple):
-    """A call of a public function, with the user's arguments as they were given."""
+    """A call of a public function, with the arguments that the user gave, as they were given."""
 
     name: str
     arguments: Mapping[str, Any]
@@ -53,7 +53,7 @@ class Job(Generic[R]):
                 self.call.in_r(self) if engine == "r" and self.call.in_r else self.fit(self.data, **self.options)
             )
         about, notes = (About(), ()) if self.data is None else (self.data.about, self.data.notes)
-        about = replace(about, function=self.name, options=self.options)
+        about = replace(result.about if engine == "r" else about, function=self.name, options=self.options)
         return result.replace(engine=engine, about=about, notes=notes + result.notes)
 
 
@@ -73,7 +73,6 @@ def public(in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]
                 bound = signature.bind(*args, **kwargs)
             except TypeError as error:
                 raise TypeError(f"{function.__name__}(): {error}") from None
-            bound.apply_defaults()
             token = _call.set(Call(function.__name__, bound.arguments, in_r))
             try:
                 return function(*args, **kwargs)

@@ -48,7 +48,8 @@ def write_report(result: Result, path: Path, check: Result | None, source: Path 
         tables=_tables(result),
         methods=methods_paragraph(result),
         check=check,
-        check_tables=_tables(check, digits=8)[:1] if check else [],
+        check_tables=_tables(check, digits=8) if check else [],
+        check_detail=Markup(table_html(check.main(), _MOST_ROWS, 8)) if check else "",
         provenance=provenance | getattr(check, "versions", {}),
     )
     write_atomically(path, page)

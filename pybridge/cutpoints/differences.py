@@ -11,15 +11,13 @@ from pybridge.cutpoints.oracles import cuts, density
 from pybridge.cutpoints.oracles.sample import classes
 from pybridge.inputs.columns import Array
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import counterpart_of
 from pybridge.parity.known import KnownDifference
 
 
 def misled_direction(case: Case, average: Callable[[Array], Any] = np.mean) -> bool:
     if case.options.get("direction", "auto") != "auto":
         return False
-    sent = counterpart_of(case.job).arguments(case.job)
-    controls, cases = average(sent["test"][~sent["ref"]]), average(sent["test"][sent["ref"]])
+    controls, cases = map(average, classes(case))
     return ("<" if controls <= cases else ">") != case.once(cuts.direction)
 
 
@@ -88,7 +86,7 @@ AUC_OVERFLOW = KnownDifference(
     "auc-overflow",
     "Gives an NA AUC, or fails, where the number of pairs passes 2^31.",
     "The right AUC.",
-    ("auc", "intervals.ui_c", "intervals.mci_c", "candidates.*", "lower", "upper"),
+    ("auc", "intervals.ui_c", "intervals.mci_c", "candidates.*", "lower", "upper", "counts.*"),
     overflowed,
     "missing value|invalid 'row.names'",
 )
@@ -120,7 +118,7 @@ OPTIMISER_MISSED = KnownDifference(
     "optimiser-missed",
     "For large units, far-apart means and some ordinary models, reports bounds that miss the targets.",
     "Solves the equations in standard units and logarithms.",
-    ("lower", "upper", "ui_se", "ui_sp"),
+    ("lower", "upper", "ui_se", "ui_sp", "counts.*"),
     _optimiser_missed,
     "x0|NA|nloptr|opposite sign|lower < upper",
 )

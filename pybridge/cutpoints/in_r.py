@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from pybridge.core.job import Job
 from pybridge.cutpoints.oracles import density
 from pybridge.cutpoints.zones import Zones
 from pybridge.inputs.columns import Array
-from pybridge.inputs.sample import Sample
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Fields, check_matrix, expand
+from pybridge.parity.counterpart import Fields
+from pybridge.parity.given import check_matrix, given
 from pybridge.parity.tolerances import CLOSED_FORM, closed_form, matches
-from pybridge.r.session import Program, beside
+from pybridge.r.programs import COMPLETE_SAMPLE, WILSON, Program, beside
 
 BINORMAL_CROSSING = 1e-10
 NORMAL_OPTIMUM = 1e-5
@@ -38,24 +39,25 @@ _EXACT = (
 _IN_SCORE_UNITS = ("intersection", "point", "points", "mean_*", "sem")
 
 
-def program(module_file: str, name: str, *packages: str) -> Program:
-    return beside(module_file, name, "UncertainInterval", *packages)
+THREE_WAY = beside(__file__, "three_way.R")
+INDICES = beside(__file__, "quality_indices.R", calls=(WILSON,))
+SOURCES = {"n": "base R", "n_*": "base R", "*": "UncertainInterval"}
+COUNTED = {"counts.*": "base R", **SOURCES}  # for a function that returns bounds and no table
 
 
-def rows(sample: Sample, **options: Any) -> Fields:
-    ref, test = expand(sample.rows.freq, sample.is_case, sample.row_scores)
-    if sample.is_integer() and np.abs(sample.scores).max() < 10_000:
-        test = test.astype(np.int32)  # R tabulates integers several times faster, and these cannot overflow
-    return {"ref": ref, "test": test, **options}
+def program(module_file: str, name: str, *packages: str, calls: tuple[Program, ...] = (THREE_WAY,)) -> Program:
+    """One that makes a sample of the user's columns, and calls UncertainInterval."""
+    return beside(module_file, name, "UncertainInterval", *packages, calls=(COMPLETE_SAMPLE, *calls))
 
 
-def with_kernel(sample: Sample, *, bw: float | str, **options: Any) -> Fields:
-    return rows(sample, bw=None if bw == "nrd0" else bw, **options)
+def paired_rows(job: Job[Any]) -> Fields:
+    """For a function that sets every case beside every control."""
+    check_matrix("quality.threshold", job.data.n0 * job.data.n1)
+    return rows(job)
 
 
-def without_alpha(sample: Sample, *, alpha: float, **options: Any) -> Fields:
-    check_matrix("quality.threshold", sample.n0 * sample.n1)
-    return rows(sample, **options)
+def rows(job: Job[Any]) -> Fields:
+    return given(job, "ref", "test", "freq")
 
 
 def around(fields: Fields, data: Any, options: Fields) -> Fields:
@@ -90,4 +92,4 @@ def optimised(case: Case, name: str, size: Array, level: float = NORMAL_OPTIMUM)
     return (BINORMAL_CROSSING if name == "intersection" else CLOSED_FORM) * np.maximum(size, unit)
 
 
-OPTIMISERS_OWN = ("status", "message")  # what one optimiser says about its run means nothing to another
+OPTIMISERS_OWN = dict.fromkeys(("status", "message"), "each optimiser's own")

@@ -9,8 +9,9 @@ import numpy as np
 from pybridge.inputs.columns import Array
 from pybridge.inputs.design import Study
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Fields, check_matrix
-from pybridge.r.session import beside
+from pybridge.parity.counterpart import Fields
+from pybridge.parity.given import check_matrix
+from pybridge.r.programs import beside
 
 LOGISTIC = beside(__file__, "logistic.R")
 FITTED = 1e-7

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -16,9 +16,13 @@ from pybridge.inputs.columns import Array
 T = TypeVar("T")
 
 
+PEOPLE = ("n", "n_dropped", "n_cases")
+
+
 def flatten(result: Result) -> dict[str, Array]:
     """Every computed value under a name such as "sem" or "values.ppv", as a one-dimensional array."""
-    values: dict[str, Array] = {}
+    people = {name: getattr(result.about, name) for name in PEOPLE if result.n}
+    values = {name: as_values(count) for name, count in people.items() if count is not None}
     for name, value in result.outputs().items():
         if isinstance(value, Table):
             columns = value.columns if getattr(type(result), name).rows else value.with_labels()
@@ -42,11 +46,15 @@ class Case:
     error: str = ""
     remarks: tuple[str, ...] = ()
     not_returned: tuple[str, ...] = ()
+    assumed: Mapping[str, Any] = field(default_factory=dict)  # options that make an oracle go wrong as R does
     _memo: dict[Any, Any] = field(default_factory=dict)
 
     @property
     def options(self) -> Mapping[str, Any]:
-        return self.job.options
+        return {**self.job.options, **self.assumed}
+
+    def assuming(self, options: Mapping[str, Any]) -> Case:
+        return replace(self, assumed={**self.assumed, **options}, _memo={}) if options else self
 
     def once(self, oracle: Callable[[Case], T]) -> T:
         if oracle not in self._memo:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, TypeAlias, get_args, get_origin, get_type_hints
 
@@ -14,13 +14,14 @@ from pybridge.core.job import Job
 from pybridge.core.result import Result
 from pybridge.core.table import Frame
 from pybridge.errors import InputError
+from pybridge.inputs.about import About
 from pybridge.inputs.columns import Array
-from pybridge.limits import MAX_R_CELLS, MAX_R_ROWS
-from pybridge.parity.case import Case
+from pybridge.limits import MAX_R_ROWS
+from pybridge.parity.case import PEOPLE, Case
 from pybridge.parity.known import KnownDifference
 from pybridge.parity.tolerances import Tolerance, closed_form
 from pybridge.r import session
-from pybridge.r.session import Program
+from pybridge.r.programs import Program
 
 # R's names that do not follow from ours by turning underscores into dots.
 _R_NAMES = {
@@ -40,16 +41,17 @@ Fields: TypeAlias = dict[str, Any]
 class Counterpart:
     program: Program
     result: type[Result]
-    prepare: Callable[..., Fields]  # from checked input and options to the program's arguments
+    prepare: Callable[[Job[Any]], Fields]  # the program's arguments, from `given`
     finish: Callable[[Fields, Any, Any], Fields] | None = None  # labels, no arithmetic
     differences: tuple[KnownDifference, ...] = ()
     oracle: Callable[[Case], Fields] | None = None  # the right values, for the fields that a difference covers
     tolerance: Tolerance = closed_form
-    incomparable: tuple[str, ...] = ()
-    rule_follows: Callable[[Case, Any], bool | None] | None = None  # R has no rule, so ours must follow from the fields
+    unchecked: Mapping[str, str] = field(default_factory=dict)  # patterns of fields that R cannot repeat, and why
+    rule_follows: Callable[[Case, Any], bool] | None = None  # R has no rule, so ours must follow from the fields
+    sources: Mapping[str, str] = field(default_factory=dict)  # what computes a field in R; the first pattern counts
 
     def arguments(self, job: Job[Any]) -> Fields:
-        prepared = self.prepare(job.data, **job.options)
+        prepared = self.prepare(job)
         return {_R_NAMES.get(name, name.replace("_", ".")): v for name, v in prepared.items() if v is not None}
 
     def __call__(self, job: Job[Any]) -> Result:
@@ -74,17 +76,23 @@ class Counterpart:
         labels = self.finish(fields, job.data, job.options) if self.finish else {}
         absent = [name for name in absent if name not in labels] + labels.pop("not_returned", [])
         fields |= {name: value for name, value in labels.items() if "." not in name}
-        return self.result(**fields, notes=tuple(reply.remarks), not_returned=tuple(absent))
+        people = {name: int(reply.values[name][0]) for name in PEOPLE if name in reply.values}
+        about = replace(About() if job.data is None else job.data.about, **people)
+        absent += [
+            name for name in PEOPLE if name not in people and job.data is not None and getattr(about, name) is not None
+        ]
+        return self.result(**fields, about=about, notes=tuple(reply.remarks), not_returned=tuple(absent))
+
+
+def from_checked(prepare: Callable[..., Fields]) -> Callable[[Job[Any]], Fields]:
+    """For a program that is still handed the native engine's checked input."""
+    return lambda job: prepare(job.data, **job.options)
 
 
 def counterpart_of(job: Job[Any]) -> Counterpart:
     if not isinstance(job.call.in_r, Counterpart):
         raise InputError(f"R has no counterpart of {job.name}.")
     return job.call.in_r
-
-
-def only_options(_: None, **options: Any) -> Fields:
-    return options
 
 
 _types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
@@ -103,7 +111,10 @@ _WHOLE = {"controls", "cases", "n", "tp", "fp", "tn", "fn", "ui_n", "mci_n", "sc
 
 
 def _table(name: str, frame: Frame, values: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    wanted = [*([frame.index] if frame.index and frame.rows is None else []), *frame.columns]
+    returned = [key.removeprefix(f"{name}.") for key in values if key.startswith(f"{name}.")]
+    wanted = list(
+        dict.fromkeys([*([frame.index] if frame.index and frame.rows is None else []), *(frame.columns or returned)])
+    )
     found = {column: values[f"{name}.{column}"] for column in wanted if f"{name}.{column}" in values}
     length = len(next(iter(found.values()), frame.rows or ()))
     columns = {column: found.get(column, np.full(length, np.nan)) for column in wanted}
@@ -119,11 +130,3 @@ def expand(freq: Array | None, *columns: Array) -> list[Array]:
     if n > MAX_R_ROWS:
         raise InputError(f"{n:,} rows are over the R engine's limit of {MAX_R_ROWS:,}. Use the native engine.")
     return [column if freq is None else column.repeat(freq, axis=0) for column in columns]
-
-
-def check_matrix(function: str, cells: int) -> None:
-    if cells > MAX_R_CELLS:
-        raise InputError(
-            f"R's {function} would build a matrix of {cells:,} cells for these data, over the limit of "
-            f"{MAX_R_CELLS:,}. Use the native engine, or compare the engines on a sample of the rows."
-        )

@@ -1,4 +1,4 @@
-"""A comparison as files that someone with only R can run."""
+"""A comparison as files that someone with only R can run, and carry on from."""
 
 from __future__ import annotations
 
@@ -16,34 +16,43 @@ from pybridge.parity.case import Case, as_values
 from pybridge.parity.compare import NOT_COMPARED, Row, allowance, gaps
 from pybridge.parity.counterpart import counterpart_of
 from pybridge.r import session
+from pybridge.r.columns import RColumn, RFrame
+from pybridge.r.literals import r_literal
+from pybridge.r.programs import Program, beside
 
 _SCRIPT = "check.R"
 _FIRST_LINE = "# Repeats an analysis in R, and compares each value with pybridge's. Run: Rscript check.R"
-_COMPARE = Path(__file__).with_name("export.R")
-_INLINE = 12  # the most values that go into the script instead of a data file
+_COMPARE = beside(__file__, "compare_with_pybridge.R")
+_FOLDER = """script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
+folder <- if (length(script)) dirname(gsub("~+~", " ", script, fixed = TRUE)) else "."
+source(file.path(folder, "helpers.R"), encoding = "UTF-8")"""
 
 
 def export(cases: dict[str, tuple[Case, list[Row]]], versions: dict[str, str], folder: Path) -> Path:
-    files: dict[str, str] = {}
-    programs: dict[str, str] = {}
+    columns: dict[str, RColumn] = {}
+    programs: dict[Program, None] = {}
+    helpers: dict[Program, None] = {}
     calls, values = [], []
     for step, (case, rows) in cases.items():
-        step = re.sub(r"\W", "_", step or case.job.name)
-        adapter = counterpart_of(case.job)
+        step, in_r = re.sub(r"\W", "_", step or case.job.name), counterpart_of(case.job)
         if case.error:
             calls.append(f"# {step}: left out, because R fails on these data.")
             continue
-        arguments = adapter.arguments(case.job)
-        programs |= {part.name: part.definition() for part in adapter.program.parts()}
-        written = ", ".join(f"{name} = {_argument(name, value, files)}" for name, value in arguments.items())
-        calls.append(f"results${step} <- {adapter.program.name}({written})")
-        values += _expected(step, case, rows, session.call(adapter.program, arguments).values)
-    files["pybridge_values.csv"] = _csv(["step", "field", "position", "value", "tolerance", "known_difference"], values)
+        arguments = in_r.arguments(case.job)
+        programs[in_r.program] = None
+        helpers |= dict.fromkeys(in_r.program.parts())
+        written = ",\n".join(f"  {name} = {_argument(value, columns)}" for name, value in arguments.items())
+        calls += [f"results${step} <- {in_r.program.name}(\n{written}\n)", f"results${step}$original"]
+        values += _expected(step, case, rows, session.call(in_r.program, arguments).values)
     made_with = ", ".join(f"{name} {version}" for name, version in versions.items())
-    files[_SCRIPT] = "\n".join([
-        _FIRST_LINE, f"# Made with {made_with}.", "", _COMPARE.read_text(encoding="utf-8"), *programs.values(),
-        "results <- list()", *calls, "compare(results)", "",
-    ])  # fmt: skip
+    files, reading = _data_files(columns)
+    files["pybridge_values.csv"] = _csv(["step", "field", "position", "value", "tolerance", "known_difference"], values)
+    files["helpers.R"] = "\n".join(part.definition() for part in (*helpers, _COMPARE) if part not in programs)
+    parts = [f"{_FIRST_LINE}\n# Made with {made_with}.\n{_FOLDER}"]
+    parts += [f"# The columns as they were given, with their labels and missing values.\n{reading}"] * bool(columns)
+    parts += ["# The analysis. In its result, `original` is what the R package itself returned."]
+    parts += [*(program.definition().rstrip() for program in programs), "\n".join(["results <- list()", *calls])]
+    files[_SCRIPT] = "\n\n".join([*parts, 'compare_with_pybridge(results, file.path(folder, "pybridge_values.csv"))\n'])
     _check_folder(folder, files)
     for name, text in files.items():
         write_atomically(folder / name, text)
@@ -63,37 +72,66 @@ def _check_folder(folder: Path, files: dict[str, str]) -> None:
             raise InputError(f"{folder / name} exists, and is not from an earlier export. Choose another folder.")
 
 
-def _argument(name: str, value: Any, files: dict[str, str]) -> str:
-    """An argument as R code. Text is only ever one of our own option words."""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, str):
-        return f'"{value}"'
-    if isinstance(value, dict):
-        return "c(" + ", ".join(f"{key} = {_argument(key, item, files)}" for key, item in value.items()) + ")"
-    if isinstance(value, tuple | list) and len(value) <= _INLINE:
-        return "c(" + ", ".join(_argument(name, item, files) for item in value) + ")"
-    numbers = np.asarray(value, dtype=float)
-    if numbers.ndim == 0:
-        return _number(float(numbers))
-    columns = numbers.reshape(len(numbers), -1)
-    header = [name] if numbers.ndim == 1 else [f"{name}{j + 1}" for j in range(columns.shape[1])]
-    text = _csv(header, [[_number(cell) for cell in row] for row in columns.tolist()])
-    file = next((known for known, content in files.items() if content == text), f"data_{len(files) + 1}_{name}.csv")
-    files[file] = text
-    return f'read_data("{file}")' + ("[, 1]" if numbers.ndim == 1 else "")
+def _argument(value: Any, columns: dict[str, RColumn]) -> str:
+    """An argument as R code. A column joins those that are written to the data file."""
+    if isinstance(value, RColumn):
+        name = value.name
+        while name in columns and _cells(columns[name]) != _cells(value):
+            name += "_"
+        columns[name] = value
+        return f"d[[{r_literal(name)}]]"
+    if isinstance(value, RFrame):
+        listed = ", ".join(_argument(column, columns) for column in value.columns)
+        return f"setNames(list2DF(list({listed})), {r_literal([column.name for column in value.columns])})"
+    return r_literal(value)
 
 
-def _number(value: float) -> str:
-    return {"nan": "NA", "inf": "Inf", "-inf": "-Inf"}.get(repr(value), repr(value).removesuffix(".0"))
+def _cells(column: RColumn) -> list[str]:
+    """Text that a spreadsheet would run, or that would pass for missing, gets a leading apostrophe."""
+    if column.levels:
+        quoted = [
+            f"'{level}" if level.startswith(("=", "+", "-", "@", "'", "\t", "\r")) or not level else level
+            for level in column.levels
+        ]
+        return ["" if position != position else quoted[int(position) - 1] for position in column.values.tolist()]
+    return ["" if x != x else r_literal(bool(x) if column.kind == "logical" else x) for x in column.values.tolist()]
+
+
+def _data_files(columns: dict[str, RColumn]) -> tuple[dict[str, str], str]:
+    """A file for the columns of each length, and the R code that reads them."""
+    files: dict[str, str] = {}
+    lines = ["d <- list()"]
+    for length in dict.fromkeys(len(column.values) for column in columns.values()):
+        own = {name: column for name, column in columns.items() if len(column.values) == length}
+        file = f"data{len(files) + 1 if files else ''}.csv"
+        header = [f"'{name}" if name.startswith(("=", "+", "-", "@")) else name for name in own]
+        files[file] = _csv(header, list(map(list, zip(*map(_cells, own.values()), strict=True))))
+        classes = r_literal(["character" if column.levels else column.kind for column in own.values()])
+        lines.append(
+            f'd[{r_literal(list(own))}] <- read.csv(file.path(folder, "{file}"), colClasses = {classes},\n'
+            '  na.strings = "", blank.lines.skip = FALSE, encoding = "UTF-8")'
+        )
+    for name, column in columns.items():
+        own_column = f"d[[{r_literal(name)}]]"
+        if any(cell.startswith("'") for cell in set(_cells(column))):
+            lines.append(
+                f"""{own_column} <- sub("^'", "", {own_column}) # which kept a spreadsheet from running the text"""
+            )
+        if column.kind in ("factor", "ordered"):
+            lines.append(
+                f"{own_column} <- {column.kind}({own_column}, levels = {r_literal(list(dict.fromkeys(column.levels)))})"
+            )
+        if column.labels:
+            lines.append(f'attr({own_column}, "labels") <- {r_literal(dict(column.labels))}')
+    return files, "\n".join(lines)
 
 
 def _expected(step: str, case: Case, rows: list[Row], returned: dict[str, Any]) -> list[list[Any]]:
     """Our value of everything that the R program returns as it stands in the result."""
     expected = []
     for name, ours in case.ours.items():
-        own = [row for row in rows if row["field"].partition("[")[0] == name]
-        if name not in returned or name not in case.r or all(row["status"] == NOT_COMPARED for row in own):
+        own = [row for row in rows if row.field.partition("[")[0] == name]
+        if name not in returned or name not in case.r or all(row.status == NOT_COMPARED for row in own):
             continue
         if gaps(as_values(returned[name]), case.r[name]).any():
             continue  # the adapter turned R's positions into scores or names
@@ -101,9 +139,9 @@ def _expected(step: str, case: Case, rows: list[Row], returned: dict[str, Any]) 
         for position, (value, tolerance) in enumerate(zip(ours.tolist(), tolerances, strict=True)):
             row = own[position] if len(own) == len(ours) else own[0]
             agrees = len(ours) == len(case.r[name]) and gaps(ours[[position]], case.r[name][[position]])[0] <= tolerance
-            if row["status"] != NOT_COMPARED:
-                shown = value if isinstance(value, str) else _number(float(value))
-                expected.append([step, name, position + 1, shown, float(tolerance), "" if agrees else row["cause"]])
+            if row.status != NOT_COMPARED:
+                shown = value if isinstance(value, str) else r_literal(float(value))
+                expected.append([step, name, position + 1, shown, float(tolerance), "" if agrees else row.cause])
     return expected
 
 

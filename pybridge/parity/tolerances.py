@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
 from typing import Any, TypeAlias
 
@@ -21,6 +21,10 @@ Tolerance: TypeAlias = Callable[[Case, str, Array], Any]
 
 def matches(name: str, patterns: tuple[str, ...]) -> bool:
     return any(fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def first_match(name: str, texts: Mapping[str, str]) -> str:
+    return next((text for pattern, text in texts.items() if fnmatchcase(name, pattern)), "")
 
 
 def is_count(name: str) -> bool:

@@ -8,18 +8,26 @@ function(program, arguments) {
     }
     invokeRestart(restart)
   }
+  # The user's own session may have other options, and they change what the packages compute.
+  own <- options(OutDec = ".", scipen = 0, digits = 7, warn = 0, na.action = "na.omit", useFancyQuotes = FALSE,
+    contrasts = c(unordered = "contr.treatment", ordered = "contr.poly"), error = NULL)
+  language <- Sys.getenv("LANGUAGE", NA)
+  Sys.setenv(LANGUAGE = "en") # known faults are told by their messages
   values <- list()
   discard <- file(nullfile(), "w")
   sink(discard)
   on.exit({
     sink()
     close(discard)
+    options(own)
+    if (is.na(language)) Sys.unsetenv("LANGUAGE") else Sys.setenv(LANGUAGE = language)
   })
   outcome <- tryCatch(
     withCallingHandlers({
       # By name, so that a program that records its call does not copy the data into it.
       symbols <- lapply(stats::setNames(nm = names(arguments)), as.name)
       values <- do.call(program, symbols, envir = list2env(arguments))
+      values <- values[names(values) != "original"] # the package's own result is for R users
       values <- lapply(values, function(x) if (is.character(x)) as.vector(x) else as.double(x))
       "ok"
     }, warning = keep("warning", "muffleWarning"), message = keep("message", "muffleMessage")),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import signal
 import sys
@@ -17,8 +18,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pybridge.errors import RError, RUnavailableError
+from pybridge.r.columns import RColumn, RFrame
+from pybridge.r.programs import Program, beside
 
 _START = threading.Lock()
+_WITHOUT_PROFILES = ("rpy2", "--quiet", "--no-save", "--no-restore", "--no-site-file", "--no-init-file")
+_OLDEST = {"R": "4.1.0", "UncertainInterval": "0.7.0", "psych": "2.3.3"}  # psych's weighted kappa changed in 2.3.3
 
 
 class Reply(NamedTuple):
@@ -28,34 +33,7 @@ class Reply(NamedTuple):
     remarks: list[str]
 
 
-class Program(NamedTuple):
-    """A file that holds one R function, with the packages and the other programs that it calls."""
-
-    path: Path
-    packages: tuple[str, ...] = ()
-    calls: tuple[Program, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.path.stem
-
-    def parts(self) -> list[Program]:
-        """Every program that is needed, once, this one last."""
-        return [*dict.fromkeys(part for other in self.calls for part in other.parts()), self]
-
-    def needs(self) -> list[str]:
-        return list(dict.fromkeys(name for part in self.parts() for name in part.packages))
-
-    def definition(self) -> str:
-        return f"{self.name} <- {self.path.read_text(encoding='utf-8')}"
-
-
-def beside(module_file: str, name: str, *packages: str, calls: tuple[Program, ...] = ()) -> Program:
-    """The program in the same folder as a module."""
-    return Program(Path(module_file).with_name(name), packages, calls)
-
-
-_GUARD, _VERSION = beside(__file__, "guard.R"), beside(__file__, "version.R")
+_GUARD, _VERSION, _COLUMN = (beside(__file__, name) for name in ("guard.R", "version.R", "column.R"))
 
 
 def r_home() -> str | None:
@@ -90,8 +68,14 @@ def _start() -> tuple[Any, Any]:
             from rpy2 import rinterface
             from rpy2.rinterface_lib import openrlib
 
+            handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
             with openrlib.rlock:
+                if not rinterface.embedded.isinitialized():
+                    rinterface.embedded.set_initoptions(_WITHOUT_PROFILES)
                 rinterface.initr()
+            for number, handler in handlers.items():
+                if signal.getsignal(number) is not handler:  # rpy2 takes Ctrl-C for itself
+                    signal.signal(number, handler)
     except Exception as error:  # rpy2 fails in many ways, and each of them means that R is unavailable
         raise RUnavailableError(f"{_diagnose(error)} Run `pybridge doctor` for details.") from error
     return rinterface, openrlib
@@ -153,6 +137,12 @@ def call(program: Program, arguments: Mapping[str, Any]) -> Reply:
 
 
 def _to_r(rinterface: Any, value: Any) -> Any:
+    if isinstance(value, RColumn):
+        return _column_to_r(rinterface, value)
+    if isinstance(value, RFrame):
+        columns = rinterface.ListSexpVector([_column_to_r(rinterface, column) for column in value.columns])
+        columns.do_slot_assign("names", rinterface.StrSexpVector([column.name for column in value.columns]))
+        return rinterface.baseenv["list2DF"](columns)
     if isinstance(value, bool | np.bool_):
         return rinterface.BoolSexpVector([bool(value)])
     if isinstance(value, str) or (isinstance(value, tuple | list) and value and isinstance(value[0], str)):
@@ -167,6 +157,11 @@ def _to_r(rinterface: Any, value: Any) -> Any:
     elif numbers.ndim == 2:
         vector.do_slot_assign("dim", rinterface.IntSexpVector(numbers.shape))
     return vector
+
+
+def _column_to_r(rinterface: Any, column: RColumn) -> Any:
+    levels, labels = rinterface.StrSexpVector(column.levels), _to_r(rinterface, dict(column.labels))
+    return _function(_COLUMN)(_to_r(rinterface, column.values), column.kind, levels, labels)
 
 
 def _from_r(rinterface: Any, vector: Any) -> Any:
@@ -190,5 +185,11 @@ def require(packages: Iterable[str]) -> dict[str, str]:
         version = package_version(name)
         if version is None:
             raise RUnavailableError(f'The R package {name} is missing. In R: install.packages("{name}").')
+        if _numbers(version) < _numbers(_OLDEST.get(name, "0")):
+            raise RUnavailableError(f"{name} {version} is too old: pybridge needs {_OLDEST[name]} or later.")
         versions[name] = version
     return versions
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", version)]

@@ -10,6 +10,7 @@ import pytest
 
 import pybridge as pb
 from pybridge.r import session
+from pybridge.r.programs import Program
 from tests.support import ROOT, SHROUT_FLEISS, near, python, rows, rscript
 
 pytestmark = pytest.mark.r("psych", "lme4")
@@ -22,7 +23,7 @@ def program(tmp_path):
     def run(code, **arguments):
         path = tmp_path / f"p{abs(hash(code))}.R"
         path.write_text(code)
-        return session.call(session.Program(path), arguments)
+        return session.call(Program(path), arguments)
 
     return run
 
@@ -87,10 +88,11 @@ def test_ctrl_c_interrupts_r_and_leaves_it_usable(tmp_path):
     code = """
 import signal, sys, pathlib, pybridge as pb
 from pybridge.r import session
+from pybridge.r.programs import Program
 signal.signal(signal.SIGINT, signal.default_int_handler)
 session.require([])
 try:
-    session.call(session.Program(pathlib.Path(sys.argv[1], "spin.R")), {"flag": sys.argv[1] + "/spinning"})
+    session.call(Program(pathlib.Path(sys.argv[1], "spin.R")), {"flag": sys.argv[1] + "/spinning"})
 except KeyboardInterrupt:
     print("interrupted", pb.cohen_kappa(table=[[3, 1], [1, 3]], engine="r").kappa)
 """

@@ -73,7 +73,7 @@ def test_a_fault_planted_under_a_known_difference_is_caught(name, monkeypatch):
 
     result = check()
     assert result.ok and name in result.differences
-    ours = result._cases[""][0].ours
+    ours = result.cases[""][0].ours
     excused = dict.fromkeys(row.partition("[")[0] for row in result.table.query("status == 'known difference'").index)
     fields = [field for field in excused if ours[field].dtype.kind != "O" and len(ours[field])]
     assert fields

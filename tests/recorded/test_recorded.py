@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 
 import pybridge as pb
@@ -49,9 +50,9 @@ def test_a_nudge_just_past_the_tolerance_is_a_mismatch(replay, monkeypatch, name
 @pytest.mark.parametrize("name", CASES)
 def test_a_planted_fault_is_caught_in_every_field_even_under_a_known_difference(replay, monkeypatch, name):
     check = replay(name)
-    case, rows = check._cases[""]
-    compared = {row["field"].partition("[")[0] for row in rows if row["status"] != "not compared"}
-    known = {row["field"].partition("[")[0] for row in rows if row["status"] == "known difference"}
+    case, rows = check.cases[""]
+    compared = {row.field.partition("[")[0] for row in rows if row.status != "not compared"}
+    known = {row.field.partition("[")[0] for row in rows if row.status == "known difference"}
     numeric = [
         field
         for field in sorted(compared)
@@ -71,12 +72,15 @@ def test_a_rule_that_does_not_follow_from_its_bounds_is_a_mismatch(replay, monke
     assert replay(name).table.loc["rule", "status"] == "mismatch"
 
 
-def test_what_r_does_not_return_is_not_filled_in(replay):
-    assert replay("quality_threshold-1").table.loc["intervals.ci_low", "status"] == "not compared"
-    function, arguments = our_call("quality_threshold-1")
+def test_what_r_does_not_return_is_not_filled_in(replay, monkeypatch):
+    replay("roc-1")
+    values = {name: value for name, value in recorded_reply("roc-1").values.items() if name != "std_error"}
+    monkeypatch.setattr(session, "call", lambda program, arguments: session.Reply(values, []))
+    function, arguments = our_call("roc-1")
     in_r = function(**arguments, engine="r")
     assert type(in_r) is type(function(**arguments)) and in_r.engine == "r"
-    assert in_r.intervals.isna().all(axis=None) and "intervals" in in_r.not_returned
+    assert np.isnan(in_r.std_error) and in_r.not_returned == ("std_error",)
+    assert "Not checked: std_error (R has no such value)" in pb.crosscheck(function, **arguments).conclusion
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -12,9 +12,9 @@ from pybridge.cutpoints.oracles.cuts import concordance
 from pybridge.inputs.columns import Array
 from pybridge.inputs.risks import Paired
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Counterpart, Fields, expand
+from pybridge.parity.counterpart import Counterpart, Fields, expand, from_checked
 from pybridge.parity.known import KnownDifference
-from pybridge.r.session import beside
+from pybridge.r.programs import beside
 
 
 def _arguments(data: Paired, **options: Any) -> Fields:
@@ -70,5 +70,5 @@ _DIFFERENCES = (
     ),
 )
 COUNTERPART = Counterpart(
-    beside(__file__, "compare_auc.R", "pROC"), AucComparison, _arguments, None, _DIFFERENCES, _oracle
+    beside(__file__, "compare_auc.R", "pROC"), AucComparison, from_checked(_arguments), None, _DIFFERENCES, _oracle
 )

@@ -13,9 +13,9 @@ from pybridge.agreement.in_r import WEIGHTS, positions, weights_of
 from pybridge.inputs.columns import Array
 from pybridge.inputs.contingency import Contingency
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Counterpart, Fields, expand
+from pybridge.parity.counterpart import Counterpart, Fields, expand, from_checked
 from pybridge.parity.known import KnownDifference
-from pybridge.r.session import beside
+from pybridge.r.programs import beside
 
 
 def _arguments(table: Contingency, *, alpha: float) -> Fields:
@@ -76,5 +76,10 @@ _DIFFERENCES = (
     ),
 )
 COUNTERPART = Counterpart(
-    beside(__file__, "cohen_kappa.R", "psych", calls=(WEIGHTS,)), Kappa, _arguments, None, _DIFFERENCES, _oracle
+    beside(__file__, "cohen_kappa.R", "psych", calls=(WEIGHTS,)),
+    Kappa,
+    from_checked(_arguments),
+    None,
+    _DIFFERENCES,
+    _oracle,
 )

@@ -11,10 +11,11 @@ from pybridge.agreement.icc.result import ICC
 from pybridge.inputs.columns import Array
 from pybridge.inputs.ratings import Ratings
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Counterpart, Fields, check_matrix, expand
+from pybridge.parity.counterpart import Counterpart, Fields, expand, from_checked
+from pybridge.parity.given import check_matrix
 from pybridge.parity.known import KnownDifference
 from pybridge.parity.tolerances import CLOSED_FORM
-from pybridge.r.session import beside
+from pybridge.r.programs import beside
 
 REML = 5e-4
 REML_F = 1e-3
@@ -94,5 +95,11 @@ _DIFFERENCES = (
     ),
 )
 COUNTERPART = Counterpart(
-    beside(__file__, "icc.R", "psych", "lme4"), ICC, _arguments, _labels, _DIFFERENCES, oracle.icc, _tolerance
+    beside(__file__, "icc.R", "psych", "lme4"),
+    ICC,
+    from_checked(_arguments),
+    _labels,
+    _DIFFERENCES,
+    oracle.icc,
+    _tolerance,
 )

@@ -10,8 +10,8 @@ from pybridge.agreement.in_r import WEIGHTS, positions, weights_of
 from pybridge.agreement.panel_agreement.result import Panel
 from pybridge.inputs.categories import Coded
 from pybridge.inputs.contingency import Tables
-from pybridge.parity.counterpart import Counterpart, Fields, expand
-from pybridge.r.session import beside
+from pybridge.parity.counterpart import Counterpart, Fields, expand, from_checked
+from pybridge.r.programs import beside
 
 
 def _arguments(panel: Tables, **_: Any) -> Fields:
@@ -30,5 +30,5 @@ def _labels(fields: Fields, panel: Tables, options: Fields) -> Fields:
 
 
 COUNTERPART = Counterpart(
-    beside(__file__, "panel_agreement.R", "psych", "irr", calls=(WEIGHTS,)), Panel, _arguments, _labels
+    beside(__file__, "panel_agreement.R", "psych", "irr", calls=(WEIGHTS,)), Panel, from_checked(_arguments), _labels
 )

@@ -6,17 +6,12 @@ from typing import Any
 
 from pybridge.cutpoints.differences import CANCELLATION, COARSE_GRID, KERNEL_ORDER, uses_kernel
 from pybridge.cutpoints.get_intersection.result import Intersection
-from pybridge.cutpoints.in_r import observed, program, with_kernel
+from pybridge.cutpoints.in_r import SOURCES, observed, program, rows
 from pybridge.cutpoints.oracles import density
 from pybridge.cutpoints.oracles.density import centre, is_coarse
-from pybridge.inputs.sample import Sample
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Counterpart, Fields
+from pybridge.parity.counterpart import Counterpart
 from pybridge.parity.known import KnownDifference
-
-
-def _model(fields: Fields, sample: Sample, options: Fields) -> Fields:
-    return {"model": options["model"]}
 
 
 def _oracle(case: Case) -> dict[str, Any]:
@@ -39,5 +34,12 @@ _DIFFERENCES = (
     ),
 )
 COUNTERPART = Counterpart(
-    program(__file__, "get_intersection.R"), Intersection, with_kernel, _model, _DIFFERENCES, _oracle, observed
+    program(__file__, "get_intersection.R", calls=()),
+    Intersection,
+    rows,
+    None,
+    _DIFFERENCES,
+    _oracle,
+    observed,
+    sources=SOURCES,
 )

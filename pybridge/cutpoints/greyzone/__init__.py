@@ -19,7 +19,7 @@ def greyzone(
     *,
     pretest_prob: float | None = None,
     criterion_values: Sequence[float] = (0.05, 0.95),
-    precision: int | None = None,
+    precision: int = 3,
     data: Data | None = None,
     freq: Vector | None = None,
     positive: Label = None,
@@ -34,7 +34,7 @@ def greyzone(
     criterion_values
         The highest probability of disease among those called negative, and the lowest among those called positive.
     precision
-        Round the probabilities to this many digits before comparing, as R does with 3.
+        Round the probabilities to this many digits before comparing them with the criteria.
 
     Returns
     -------
@@ -55,6 +55,6 @@ def greyzone(
     settings = {
         "pretest_prob": options.optional_probability("pretest_prob", pretest_prob),
         "criterion_values": options.ascending("criterion_values", criterion_values, 2, 0, 1),
-        "precision": None if precision is None else options.whole_number("precision", precision, 1, 15),
+        "precision": options.whole_number("precision", precision, 1, 15),
     }
     return run(native.greyzone, read_sample(ref, test, data, freq, positive), settings, engine)

@@ -5,16 +5,15 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
-from pybridge.cutpoints.differences import DIRECTION
+from pybridge.cutpoints.differences import DIRECTION, misled_direction
 from pybridge.cutpoints.greyzone.result import GreyZone
-from pybridge.cutpoints.in_r import observed, program, rows
+from pybridge.cutpoints.in_r import COUNTED, observed, program, rows
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import bounds, meant, oriented
-from pybridge.cutpoints.oracles.rule import rule_follows
+from pybridge.cutpoints.oracles.rule import decided, rule_follows
 from pybridge.cutpoints.oracles.sample import classes
 from pybridge.cutpoints.zones import Zones
 from pybridge.inputs.sample import Sample
@@ -23,24 +22,22 @@ from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.known import KnownDifference
 
 
-def _arguments(sample: Sample, **options: Any) -> Fields:
-    # R insists on whole numbers, though only their order matters; so continuous scores go as ranks.
-    arguments = rows(sample, **options)
-    return arguments if sample.is_integer() else arguments | {"test": sample.scores.searchsorted(arguments["test"])}
-
-
-def _grey_scores(fields: Fields, sample: Sample, options: Fields) -> Fields:
-    if not sample.is_integer():
-        fields["table"]["threshold"] = sample.scores[fields["table"]["threshold"].astype(np.intp)]
-        for name in ("lower", "upper", "neg", "pos"):
-            fields[name] = float(sample.scores[int(fields[name])]) if math.isfinite(fields[name]) else math.nan
+def _zones(fields: Fields, sample: Sample, options: Fields) -> Fields:
     return {"zones": Zones.interval(fields["lower"], fields["upper"], fields["direction"])}
+
+
+def _misled_by_ranks(case: Case) -> bool:
+    """Continuous scores reach R as ranks."""
+    scores = np.union1d(*classes(case))
+    return misled_direction(
+        case, np.mean if (scores == scores.round()).all() else lambda x: scores.searchsorted(x).mean()
+    )
 
 
 def _grey_from_the_start(case: Case) -> bool:
     controls, cases = map(len, classes(case))
     prior = case.options["pretest_prob"] or cases / (controls + cases)
-    return round(prior, case.options["precision"] or 15) >= case.options["criterion_values"][1]
+    return round(prior, case.options["precision"]) >= case.options["criterion_values"][1]
 
 
 def _oracle(case: Case) -> Fields:
@@ -50,7 +47,7 @@ def _oracle(case: Case) -> Fields:
 
     def probability(n_controls: int, n_cases: int) -> Fraction:
         value = prior * n_cases * n0 / (prior * n_cases * n0 + (1 - prior) * n_controls * n1)
-        return value if digits is None else round(value, digits)
+        return round(value, digits)
 
     steps, (at_most, at_least) = cuts.thresholds(case), map(meant, case.options["criterion_values"])
     low = max((score for score, tn, fn in steps[1:] if probability(tn, fn) <= at_most), default=math.nan)
@@ -65,20 +62,30 @@ def _oracle(case: Case) -> Fields:
         odds = likelihood * float(prior / (1 - prior))
         table[f"table.lr_{side}"], table[f"table.posttest_odds_{side}"] = likelihood, odds
         table[f"table.posttest_prob_{side}"] = np.where(np.isinf(odds), 1, odds / (1 + odds))
-    return (
+    fields = (
         table
         | bounds(sign, low, high)
         | {"neg": sign * low, "pos": sign * high, "direction": case.once(cuts.direction)}
     )
+    if not low > high:
+        return decided(case, fields)
+    # Crossed bounds leave one cut: the middle one of those that meet both criteria, or else of those between them.
+    both = [
+        score
+        for score, tn, fn in steps[1:]
+        if probability(tn, fn) <= at_most and probability(n0 - tn, n1 - fn) >= at_least
+    ]
+    between = [score for score, _, _ in steps if high < score <= low]
+    return decided(case, fields, sign * (both[len(both) // 2] if both else between[(len(between) - 1) // 2]))
 
 
 _DIFFERENCES = (
-    DIRECTION,
+    DIRECTION._replace(applies=_misled_by_ranks),
     KnownDifference(
         "greyzone-negative-bound",
         "Puts the negative bound one score too far, so those it clears miss its own criterion.",
         "Takes the bound that meets it.",
-        ("neg", "lower", "upper"),
+        ("neg", "lower", "upper", "counts.*"),
         lambda case: not np.isnan(case.once(_oracle)["neg"]),
     ),
     KnownDifference(
@@ -92,17 +99,18 @@ _DIFFERENCES = (
         "greyzone-positive-bound",
         "Finds no positive bound, or a late one, when the pretest probability already meets the criterion.",
         "Takes the first cut that meets it.",
-        ("pos", "lower", "upper"),
+        ("pos", "lower", "upper", "counts.*"),
         _grey_from_the_start,
     ),
 )
 COUNTERPART = Counterpart(
     program(__file__, "greyzone.R"),
     GreyZone,
-    _arguments,
-    _grey_scores,
+    rows,
+    _zones,
     _DIFFERENCES,
     _oracle,
     observed,
     rule_follows=rule_follows,
+    sources=COUNTED,
 )

@@ -21,7 +21,7 @@ def greyzone(
     *,
     pretest_prob: float | None,
     criterion_values: tuple[float, ...],
-    precision: int | None,
+    precision: int,
     direction: str = "auto",
 ) -> GreyZone:
     direction = resolve_direction(counts, direction)
@@ -31,10 +31,7 @@ def greyzone(
 
     def surplus(controls: Array, cases: Array, criterion: float) -> Array:
         """Has the sign of the post-test probability minus the criterion."""
-        if precision is not None:
-            return (cases / (cases + controls * (weight0 / weight1))).round(precision) - criterion
-        above, below = exact.odds(criterion)
-        return exact.excess(cases, weight1 * below, controls, weight0 * above, max(n0, n1))
+        return (cases / (cases + controls * (weight0 / weight1))).round(precision) - criterion
 
     # Cut i falls between scores i and i + 1. Of the cuts that meet a criterion, the one that decides most wins.
     tn, fn = oriented.controls[:-1].cumsum(), oriented.cases[:-1].cumsum()

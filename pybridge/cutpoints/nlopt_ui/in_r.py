@@ -1,18 +1,21 @@
 """`nlopt.ui` in R."""
 
 from pybridge.cutpoints.differences import CANCELLATION, OPTIMISER_MISSED
-from pybridge.cutpoints.in_r import OPTIMISERS_OWN, around, optimised, program
+from pybridge.cutpoints.in_r import OPTIMISERS_OWN, SOURCES, around, optimised
 from pybridge.cutpoints.nlopt_ui.result import NormalInterval
 from pybridge.cutpoints.oracles import density
-from pybridge.parity.counterpart import Counterpart, only_options
+from pybridge.parity.counterpart import Counterpart
+from pybridge.parity.given import given
+from pybridge.r.programs import beside
 
 COUNTERPART = Counterpart(
-    program(__file__, "nlopt_ui.R"),
+    beside(__file__, "nlopt_ui.R", "UncertainInterval"),
     NormalInterval,
-    only_options,
+    given,
     around,
     (CANCELLATION, OPTIMISER_MISSED),
     density.model_interval,
     optimised,
     OPTIMISERS_OWN,
+    sources=SOURCES,
 )

@@ -2,27 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from pybridge.core.job import Job
 from pybridge.cutpoints.differences import OPTIMISER_MISSED
-from pybridge.cutpoints.in_r import OPTIMISERS_OWN, around, optimised, program
+from pybridge.cutpoints.in_r import OPTIMISERS_OWN, SOURCES, around, optimised
 from pybridge.cutpoints.nlopt_ui_general.result import GeneralInterval
 from pybridge.cutpoints.oracles import density
 from pybridge.errors import InputError
-from pybridge.inputs.distributions import Distribution
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
+from pybridge.parity.given import given
 from pybridge.parity.known import KnownDifference
+from pybridge.r.programs import beside
 
 GENERAL_OPTIMUM = 1e-4
 
 
-def _arguments(_: None, *, controls: Distribution, cases: Distribution, **options: Any) -> Fields:
+def _arguments(job: Job[Any]) -> Fields:
+    """R takes parameters by name. Those of a SciPy distribution have to be translated."""
+    arguments, controls, cases = given(job), job.options["controls"], job.options["cases"]
     first, second = controls.in_r(), cases.in_r()
     if first is None or second is None or first[0] != second[0]:
         raise InputError(f"R needs two distributions of one of its own families, not {controls} and {cases}.")
-    return {"distribution": first[0], "parameters_d0": first[1], "parameters_d1": second[1], **options}
+    for name, (_, translated) in (("parameters_d0", first), ("parameters_d1", second)):
+        own = arguments.get(name)
+        named = dict(zip(translated, own, strict=True)) if isinstance(own, Sequence) else translated
+        arguments[name] = dict(own) if isinstance(own, Mapping) else named
+    return arguments | {"distribution": first[0]}
 
 
 def _cases_lower(case: Case) -> bool:
@@ -49,7 +58,7 @@ _DIFFERENCES = (
     ),
 )
 COUNTERPART = Counterpart(
-    program(__file__, "nlopt_ui_general.R"),
+    beside(__file__, "nlopt_ui_general.R", "UncertainInterval"),
     GeneralInterval,
     _arguments,
     around,
@@ -57,4 +66,5 @@ COUNTERPART = Counterpart(
     density.model_interval,
     partial(optimised, level=GENERAL_OPTIMUM),
     OPTIMISERS_OWN,
+    sources=SOURCES,
 )

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from pybridge.cutpoints.in_r import program
+from pybridge.cutpoints.in_r import SOURCES
 from pybridge.cutpoints.nomogram.result import Nomogram
-from pybridge.parity.counterpart import Counterpart, Fields
+from pybridge.parity.counterpart import Counterpart
+from pybridge.parity.given import given
+from pybridge.r.programs import beside
 
-
-def _arguments(_: None, *, prob_pre_test: float, given: str, pair: tuple[float, ...]) -> Fields:
-    return {"prob_pre_test": prob_pre_test, given: pair}
-
-
-COUNTERPART = Counterpart(program(__file__, "nomogram.R"), Nomogram, _arguments)
+COUNTERPART = Counterpart(beside(__file__, "nomogram.R", "UncertainInterval"), Nomogram, given, sources=SOURCES)

@@ -47,10 +47,19 @@ def bounds(sign: int, low: float, high: float) -> Fields:
     return {"lower": low, "upper": high} if sign > 0 else {"lower": -high, "upper": -low}
 
 
-def indices(controls: list[int], cases: list[int]) -> Fields:
+def _wilson(right: int, wrong: int, alpha: float) -> list[float]:
+    if not right + wrong:
+        return [math.nan] * 3
+    return [right / (right + wrong), *scipy.stats.binomtest(right, right + wrong).proportion_ci(1 - alpha, "wilson")]
+
+
+def indices(controls: list[int], cases: list[int], alpha: float) -> Fields:
     tn, fp, fn, tp, n0, n1 = controls[0], controls[-1], cases[0], cases[-1], sum(controls), sum(cases)
     tnr, fpr, fnr, tpr = np.array([tn, fp, fn, tp]) / np.array([n0, n0, n1, n1])
+    pairs = ((n1, n0), (tp, fn), (tn, fp), (tn, fn), (tp, fp), (tp + tn, fp + fn))
+    limits = zip(*(_wilson(*pair, alpha) for pair in pairs), strict=True)
     return {
+        **dict(zip(("intervals.estimate", "intervals.ci_low", "intervals.ci_high"), limits, strict=True)),
         "counts.controls": controls,
         "counts.cases": cases,
         "prevalence": ratio(n1, n0 + n1),

@@ -1,49 +1,40 @@
-"""R has no rule to compare ours with. So the rule must follow from the fields that were compared."""
+"""From bounds to decisions. R has no rule to compare ours with, so ours must make the decisions that were compared."""
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 
+from pybridge.core.table import CLASSES
 from pybridge.cutpoints.oracles.sample import classes
-from pybridge.cutpoints.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN
-from pybridge.inputs.columns import Array
 from pybridge.parity.case import Case
+from pybridge.parity.counterpart import Fields
 
 
-def _implied(case: Case, scores: Array, inclusive: bool) -> Array | None:
-    """The decisions that the compared fields imply; None where there is no interval to imply any."""
-    ours = case.ours
-    if "values.decision" in ours:
-        labels = ours["values.decision"][(scores - ours["values.score"][0]).astype(int)]
-        return np.array([DECISIONS.index(label) for label in labels])
-    below, above = (NEGATIVE, POSITIVE) if ours["direction"][0] == "<" else (POSITIVE, NEGATIVE)
-    if "threshold" in ours and "threshold_upper" not in ours:
-        return np.select([scores < ours["threshold"], scores > ours["threshold"]], [below, above], POSITIVE)
-    lower, upper = (
-        ours[name] for name in (("lower", "upper") if "lower" in ours else ("threshold", "threshold_upper"))
-    )
-    if not inclusive:
-        return np.select([scores <= lower, scores >= upper], [below, above], UNCERTAIN) if lower < upper else None
-    return np.select([scores < lower, scores > upper], [below, above], UNCERTAIN) if lower <= upper else None
+def rule_follows(case: Case, result: Any) -> bool:
+    """Whether `counts` counts what the rule decides."""
+    for name, scores in zip(CLASSES, classes(case), strict=True):
+        if not np.array_equal(np.bincount(result.zones.classify(scores), minlength=3), case.ours[f"counts.{name}"]):
+            return False
+    return True
 
 
-def _counted(case: Case, scores: Array) -> Array:
-    """Without extension, rpv leaves the people at the ends of the scale in no range and no class."""
-    counted = np.full(len(scores), "values.decision" not in case.ours)
-    for lower, upper in zip(case.ours.get("ranges.lower", ()), case.ours.get("ranges.upper", ()), strict=True):
-        counted |= (scores >= lower) & (scores <= upper)
-    return counted
-
-
-def rule_follows(case: Case, result: Any, inclusive: bool = True) -> bool | None:
-    """Whether the rule decides each observed score as those fields say, and `counts` counts its decisions."""
-    implied = [_implied(case, scores, inclusive) for scores in classes(case)]
-    if implied[0] is None or implied[1] is None:
-        return None
-    return all(
-        np.array_equal(result.zones.classify(scores), decisions)
-        and np.array_equal(np.bincount(decisions[_counted(case, scores)], minlength=3), case.ours[f"counts.{name}"])
-        for name, scores, decisions in zip(("controls", "cases"), classes(case), (implied[0], implied[1]), strict=True)
-    )
+def decided(case: Case, fields: Fields, centre: float = math.nan, inclusive: bool = True) -> Fields:
+    """An oracle's fields, with the people on each side of their bounds; without any, of one cut at the centre."""
+    sign = 1 if fields["direction"] == "<" else -1
+    low, high = (sign * float(fields[name]) for name in ("lower", "upper")[::sign])
+    crossed = low > high or (low == high and not inclusive)
+    if crossed or (math.isnan(low) and math.isnan(high) and not math.isnan(centre)):
+        cut = (low + high) / 2 if math.isnan(centre) else sign * centre
+        sides = [(sign * x < cut, sign * x >= cut) for x in classes(case)]
+    else:
+        sides = [
+            (sign * x < low, sign * x > high) if inclusive else (sign * x <= low, sign * x >= high)
+            for x in classes(case)
+        ]
+    return fields | {
+        f"counts.{name}": [negative.sum(), (~negative & ~positive).sum(), positive.sum()]
+        for name, (negative, positive) in zip(CLASSES, sides, strict=True)
+    }

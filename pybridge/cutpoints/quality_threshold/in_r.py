@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from pybridge.cutpoints.differences import DIRECTION
-from pybridge.cutpoints.in_r import observed, program, without_alpha
+from pybridge.cutpoints.in_r import INDICES, SOURCES, observed, paired_rows, program
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import concordance, oriented
 from pybridge.cutpoints.oracles.rule import rule_follows
@@ -16,10 +18,11 @@ from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
 
 
-def _thresholds(fields: Fields, sample: Sample, options: Fields) -> Fields:
-    lower, upper, direction = options["threshold"], options["threshold_upper"], fields["direction"]
-    zones = Zones.single(lower, direction) if upper is None else Zones.interval(lower, upper, direction)
-    return {"threshold": lower, "threshold_upper": upper, "zones": zones}
+def _zones(fields: Fields, sample: Sample, options: Fields) -> Fields:
+    lower, upper, direction = fields["threshold"], fields["threshold_upper"], fields["direction"]
+    if math.isnan(upper):
+        return {"threshold_upper": None, "zones": Zones.single(lower, direction)}
+    return {"zones": Zones.interval(lower, upper, direction)}
 
 
 def _oracle(case: Case) -> Fields:
@@ -30,19 +33,21 @@ def _oracle(case: Case) -> Fields:
     else:
         low, high = sorted([sign * low, sign * high])
         parts = [(x[x < low], x[(x >= low) & (x <= high)], x[x > high]) for x in classes]
-    return cuts.indices(*([len(zone) for zone in zones] for zones in parts)) | {
+    controls, cases = ([len(zone) for zone in zones] for zones in parts)
+    return cuts.indices(controls, cases, case.options["alpha"]) | {
         "direction": case.once(cuts.direction),
         "auc": concordance(*(np.concatenate(zones[::2]) for zones in parts)),
     }
 
 
 COUNTERPART = Counterpart(
-    program(__file__, "quality_threshold.R"),
+    program(__file__, "quality_threshold.R", calls=(INDICES,)),
     Quality,
-    without_alpha,
-    _thresholds,
+    paired_rows,
+    _zones,
     (DIRECTION,),
     _oracle,
     observed,
     rule_follows=rule_follows,
+    sources={"intervals.*": "base R", **SOURCES},
 )

@@ -1,12 +1,10 @@
-function(ref, test, threshold, threshold.upper = NULL, ...) {
+function(ref, test, threshold, threshold.upper = NULL, ..., model, alpha = 0.05, freq = NULL, positive = NULL) {
+  d <- complete_sample(ref, test = test, freq = freq, positive = positive)
+  cuts <- sort(c(threshold, threshold.upper))
   # The model only chooses which check of the scores R makes.
-  model <- if (all(test == round(test))) "ordinal" else "kernel"
-  r <- UncertainInterval::quality.threshold(ref, test, threshold, threshold.upper, model = model, ...)
+  model <- if (all(d$test == round(d$test))) "ordinal" else "kernel"
+  r <- UncertainInterval::quality.threshold(d$ref, d$test, cuts[1], if (length(cuts) > 1) cuts[2], model = model, ...)
   cells <- if (is.null(threshold.upper)) rbind(r$table[1, ], 0, r$table[2, ]) else r$table
-  i <- r$indices
-  list(
-    direction = r$direction, counts.controls = cells[1:3, 1], counts.cases = cells[1:3, 2],
-    prevalence = i[1], accuracy = i[2], balance = i[3], specificity = i[4], sensitivity = i[5], npv = i[6],
-    ppv = i[7], snpv = i[8], sppv = i[9], lr_negative = i[10], lr_positive = i[11], auc = i[12]
-  )
+  c(d$people, list(original = r, direction = r$direction, threshold = cuts[1], threshold_upper = cuts[2]),
+    quality_indices(r$indices, cells[1:3, 1], cells[1:3, 2], alpha))
 }

@@ -9,23 +9,18 @@ import numpy as np
 import scipy
 
 from pybridge.cutpoints.differences import CANCELLATION, DIRECTION, centre_faults
-from pybridge.cutpoints.in_r import observed, program, without_alpha
+from pybridge.cutpoints.in_r import INDICES, SOURCES, observed, paired_rows, program
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import concordance, oriented, ratio
 from pybridge.cutpoints.oracles.density import centre
 from pybridge.cutpoints.oracles.sample import classes
 from pybridge.cutpoints.quality_threshold_uncertain.result import UncertainQuality
 from pybridge.inputs.columns import Array
-from pybridge.inputs.sample import Sample
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.known import KnownDifference
 
 ROUNDED_BY_R = 5e-4
-
-
-def _thresholds(fields: Fields, sample: Sample, options: Fields) -> Fields:
-    return {name: options[name] for name in ("threshold", "threshold_upper")}
 
 
 def _tolerance(case: Case, name: str, size: Array) -> Any:
@@ -51,7 +46,7 @@ def _oracle(case: Case) -> Fields:
         welch = [test.statistic, test.df, test.pvalue]
     if not case.options["tests"]:
         chi2 = welch = [math.nan] * 3
-    return cuts.indices(*table) | {
+    return cuts.indices(table[0], table[1], case.options["alpha"]) | {
         "direction": case.once(cuts.direction),
         "intersection": point,
         "auc": concordance(sign * controls, sign * cases),
@@ -77,11 +72,12 @@ _DIFFERENCES = (
     ),
 )
 COUNTERPART = Counterpart(
-    program(__file__, "quality_threshold_uncertain.R"),
+    program(__file__, "quality_threshold_uncertain.R", calls=(INDICES,)),
     UncertainQuality,
-    without_alpha,
-    _thresholds,
+    paired_rows,
+    None,
     _DIFFERENCES,
     _oracle,
     _tolerance,
+    sources={"intervals.*": "base R", **SOURCES},
 )

@@ -1,17 +1,21 @@
-function(..., tests = TRUE) {
-  r <- UncertainInterval::quality.threshold.uncertain(..., tests = tests)
-  i <- r$indices
+function(ref, test, threshold, threshold.upper, ..., tests = TRUE, alpha = 0.05, freq = NULL, positive = NULL) {
+  d <- complete_sample(ref, test = test, freq = freq, positive = positive)
+  cuts <- sort(c(threshold, threshold.upper))
+  r <- UncertainInterval::quality.threshold.uncertain(d$ref, d$test, cuts[1], cuts[2], ..., tests = tests)
+  inside <- d$test >= cuts[1] & d$test <= cuts[2]
   c(
-    list(
-      direction = r$direction, intersection = r$intersection,
-      counts.controls = r$table[1:2, 1], counts.cases = r$table[1:2, 2],
-      prevalence = i[1], accuracy = i[2], balance = i[3], specificity = i[4], sensitivity = i[5], npv = i[6],
-      ppv = i[7], snpv = i[8], sppv = i[9], lr_negative = i[10], lr_positive = i[11], auc = i[12]
-    ),
+    d$people,
+    list(original = r, direction = r$direction, intersection = r$intersection, threshold = cuts[1],
+      threshold_upper = cuts[2]),
+    quality_indices(r$indices, r$table[1:2, 1], r$table[1:2, 2], alpha),
     if (tests) list(
       chi_square.chi2 = r$X2[, "X2"], chi_square.df = r$X2[, "df"], chi_square.p_value = r$X2[, "p"],
       mean_controls = r$t.test[1], mean_cases = r$t.test[2], t = r$t.test[3], t_df = r$t.test[4],
       t_p_value = r$t.test[5]
+    ) else list(
+      mean_controls = mean(d$test[inside & d$ref == 0]), mean_cases = mean(d$test[inside & d$ref == 1]),
+      chi_square.chi2 = rep(NA, 3), chi_square.df = rep(1, 3), chi_square.p_value = rep(NA, 3), t = NA, t_df = NA,
+      t_p_value = NA
     )
   )
 }

@@ -7,7 +7,7 @@ import math
 import scipy
 
 from pybridge.cutpoints.differences import AUC_OVERFLOW, DIRECTION
-from pybridge.cutpoints.in_r import observed, program, rows
+from pybridge.cutpoints.in_r import SOURCES, observed, program, rows
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import concordance, oriented
 from pybridge.cutpoints.roc.result import Roc
@@ -23,9 +23,20 @@ def _oracle(case: Case) -> Fields:
         variance += placements.var(ddof=1) / len(own)
     area, margin = (concordance(controls, cases), scipy.stats.norm.isf(case.options["alpha"] / 2) * math.sqrt(variance))
     interval = {"ci_low": max(area - margin, 0), "ci_high": min(area + margin, 1)}
-    return cuts.threshold_table(case, "table") | interval | {"auc": area, "direction": case.once(cuts.direction)}
+    return (
+        cuts.threshold_table(case, "table")
+        | interval
+        | {"auc": area, "std_error": math.sqrt(variance), "direction": case.once(cuts.direction)}
+    )
 
 
 COUNTERPART = Counterpart(
-    program(__file__, "roc.R", "pROC"), Roc, rows, None, (DIRECTION, AUC_OVERFLOW), _oracle, observed
+    program(__file__, "roc.R", "pROC", calls=()),
+    Roc,
+    rows,
+    None,
+    (DIRECTION, AUC_OVERFLOW),
+    _oracle,
+    observed,
+    sources={"ci_*": "pROC", "std_error": "pROC", **SOURCES},
 )

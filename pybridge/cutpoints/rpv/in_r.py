@@ -5,9 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from pybridge.cutpoints.differences import overflowed
-from pybridge.cutpoints.in_r import observed, program, rows
+from pybridge.cutpoints.in_r import SOURCES, observed, program, rows
 from pybridge.cutpoints.oracles.cuts import meant
-from pybridge.cutpoints.oracles.rule import rule_follows
 from pybridge.cutpoints.rpv import oracle
 from pybridge.cutpoints.rpv.result import RPV
 from pybridge.cutpoints.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, UNDEFINED, Zones, fill_undefined
@@ -42,6 +41,11 @@ def _rpv_tie(case: Case) -> bool:
 def _rpv_preselected(case: Case) -> bool:
     first, second = case.options["preselected_thresholds"] or (1, 0)
     return first == second or (first < second and second in case.ours["values.score"])
+
+
+def _rule_follows(case: Case, result: RPV) -> bool:
+    values = result.stored("values")
+    return [DECISIONS[code] for code in result.zones.classify(values["score"])] == values["decision"].tolist()
 
 
 _DIFFERENCES = (
@@ -82,5 +86,13 @@ _DIFFERENCES = (
     ),
 )
 COUNTERPART = Counterpart(
-    program(__file__, "rpv.R"), RPV, rows, _zones, _DIFFERENCES, oracle.rpv, observed, rule_follows=rule_follows
+    program(__file__, "rpv.R", calls=()),
+    RPV,
+    rows,
+    _zones,
+    _DIFFERENCES,
+    oracle.rpv,
+    observed,
+    rule_follows=_rule_follows,
+    sources=SOURCES,
 )

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 from typing import Any
 
 from pybridge.cutpoints.differences import DIRECTION, misled_direction
-from pybridge.cutpoints.in_r import in_score_units, observed, program, rows
+from pybridge.cutpoints.in_r import COUNTED, in_score_units, observed, program, rows
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import bounds, meant, oriented
-from pybridge.cutpoints.oracles.rule import rule_follows
+from pybridge.cutpoints.oracles.rule import decided, rule_follows
 from pybridge.cutpoints.oracles.sample import classes
 from pybridge.cutpoints.tg_roc.result import TwoGraphRoc
 from pybridge.cutpoints.zones import Zones
@@ -22,7 +21,7 @@ from pybridge.parity.known import KnownDifference
 
 
 def _open_interval(fields: Fields, sample: Sample, options: Fields) -> Fields:
-    return {"zones": Zones.interval(fields["lower"], fields["upper"], fields["direction"], False), **options}
+    return {"zones": Zones.interval(fields["lower"], fields["upper"], fields["direction"], False)}
 
 
 def _tg_boundary(case: Case) -> bool:
@@ -38,7 +37,7 @@ def _oracle(case: Case) -> Fields:
     steps = cuts.thresholds(case)
     low = max(score for score, _, fn in steps if len(cases) - fn >= se * len(cases))
     high = min((score for score, tn, _ in steps if tn >= sp * len(controls)), default=math.nan)
-    return bounds(sign, low, high) | {"direction": case.once(cuts.direction)}
+    return decided(case, bounds(sign, low, high) | {"direction": case.once(cuts.direction)}, inclusive=False)
 
 
 def _tolerance(case: Case, name: str, size: Array) -> Any:
@@ -52,7 +51,7 @@ _DIFFERENCES = (
         "tg-roc-boundary",
         "Goes one score too far when a specificity equals the criterion.",
         "Takes the first score that meets it.",
-        ("lower", "upper"),
+        ("lower", "upper", "counts.*"),
         _tg_boundary,
     ),
 )
@@ -64,5 +63,6 @@ COUNTERPART = Counterpart(
     _DIFFERENCES,
     _oracle,
     _tolerance,
-    rule_follows=partial(rule_follows, inclusive=False),
+    rule_follows=rule_follows,
+    sources=COUNTED,
 )

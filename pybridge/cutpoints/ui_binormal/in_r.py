@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from pybridge.cutpoints.differences import CANCELLATION, OPTIMISER_MISSED
-from pybridge.cutpoints.in_r import OPTIMISERS_OWN, around, optimised, program, rows
+from pybridge.cutpoints.in_r import COUNTED, OPTIMISERS_OWN, around, optimised, program, rows
 from pybridge.cutpoints.oracles import density
-from pybridge.cutpoints.oracles.rule import rule_follows
+from pybridge.cutpoints.oracles.rule import decided, rule_follows
 from pybridge.cutpoints.ui_binormal.result import BinormalInterval
 from pybridge.inputs.sample import Sample
+from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
+
+
+def _oracle(case: Case) -> Fields:
+    fields = density.model_interval(case)
+    return decided(case, fields, float(fields["intersection"]))
 
 
 def _labels(fields: Fields, sample: Sample, options: Fields) -> Fields:
@@ -21,8 +27,9 @@ COUNTERPART = Counterpart(
     rows,
     _labels,
     (CANCELLATION, OPTIMISER_MISSED),
-    density.model_interval,
+    _oracle,
     optimised,
     OPTIMISERS_OWN,
     rule_follows,
+    {"box_cox": "car", **COUNTED},
 )

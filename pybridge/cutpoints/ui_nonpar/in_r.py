@@ -4,25 +4,26 @@ from __future__ import annotations
 
 from typing import Any
 
+from pybridge.core.job import Job
 from pybridge.cutpoints.differences import DIRECTION, centre_faults
-from pybridge.cutpoints.in_r import around, observed, program, rows
+from pybridge.cutpoints.in_r import COUNTED, around, observed, program, rows
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import meant
 from pybridge.cutpoints.oracles.rule import rule_follows
 from pybridge.cutpoints.ui_nonpar import oracle
 from pybridge.cutpoints.ui_nonpar.result import NonparametricInterval
-from pybridge.inputs.sample import Sample
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Counterpart, Fields, check_matrix
+from pybridge.parity.counterpart import Counterpart, Fields
+from pybridge.parity.given import check_matrix
 from pybridge.parity.known import KnownDifference
 
 
-def _arguments(sample: Sample, **options: Any) -> Fields:
-    check_matrix("ui.nonpar", len(sample.scores) ** 2 // 4)
-    return rows(sample, **options)
+def _arguments(job: Job[Any]) -> Fields:
+    check_matrix("ui.nonpar", len(job.data.scores) ** 2 // 4)
+    return rows(job)
 
 
-_SEARCH = ("lower", "upper", "fn", "tp", "tn", "fp", "ui_se", "ui_sp", "candidates.*")
+_SEARCH = ("lower", "upper", "fn", "tp", "tn", "fp", "ui_se", "ui_sp", "candidates.*", "counts.*")
 
 
 def _single_matches(case: Case) -> bool:
@@ -113,4 +114,5 @@ COUNTERPART = Counterpart(
     oracle.ui_nonpar,
     observed,
     rule_follows=rule_follows,
+    sources=COUNTED,
 )

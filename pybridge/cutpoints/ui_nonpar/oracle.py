@@ -11,6 +11,7 @@ import numpy as np
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import bounds, meant, oriented
 from pybridge.cutpoints.oracles.density import centre
+from pybridge.cutpoints.oracles.rule import decided
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Fields
 
@@ -65,8 +66,11 @@ def ui_nonpar(case: Case) -> Fields:
         pairs = sorted((p for p, miss in misses.items() if miss == least), key=lambda p: (-p[1], p[0]))
     rows = [row(*pair) for pair in (pairs[:1] if case.options["return_first"] else pairs)]
     names = ("lower", "upper", "fn", "tp", "tn", "fp", "ui_se", "ui_sp")
-    return (
+    apart = controls[-1] < cases[0] and not controls[-1] < sign * case.once(centre) <= cases[0]
+    fields = (
         {name: rows[0][name] if rows else math.nan for name in names}
         | {f"candidates.{name}": [entry[name] for entry in rows] for name in names}
         | {"n_pairs": len(pairs), "intersection": case.once(centre), "direction": case.once(cuts.direction)}
     )
+
+    return decided(case, fields, sign * cases[0] if apart else case.once(centre))

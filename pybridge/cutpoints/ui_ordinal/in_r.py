@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from pybridge.core.job import Job
 from pybridge.cutpoints.differences import AUC_OVERFLOW, DIRECTION, centre_faults, tied_youden
-from pybridge.cutpoints.in_r import around, observed, program, with_kernel
+from pybridge.cutpoints.in_r import COUNTED, around, observed, program, rows
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import meant
 from pybridge.cutpoints.oracles.rule import rule_follows
 from pybridge.cutpoints.ui_ordinal import oracle
 from pybridge.cutpoints.ui_ordinal.result import OrdinalInterval
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Counterpart
+from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.known import KnownDifference
 
-_CHOICE = ("lower", "upper", "candidates.*")
+_CHOICE = ("lower", "upper", "candidates.*", "counts.*")
+
+
+def _arguments(job: Job[Any]) -> Fields:
+    arguments = rows(job)
+    return arguments | {"select_max": job.options["select_max"] if "select_max" in arguments else None}
 
 
 def _ordinal_tie(case: Case) -> bool:
@@ -110,10 +118,11 @@ _DIFFERENCES = (
 COUNTERPART = Counterpart(
     program(__file__, "ui_ordinal.R"),
     OrdinalInterval,
-    with_kernel,
+    _arguments,
     around,
     _DIFFERENCES,
     oracle.ui_ordinal,
     observed,
     rule_follows=rule_follows,
+    sources=COUNTED,
 )

@@ -11,6 +11,7 @@ import numpy as np
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import bounds, meant, oriented
 from pybridge.cutpoints.oracles.density import centre
+from pybridge.cutpoints.oracles.rule import decided
 from pybridge.cutpoints.oracles.sample import classes, tallies
 from pybridge.cutpoints.ui_ordinal.result import ORDINAL_COLUMNS
 from pybridge.parity.case import Case
@@ -92,7 +93,7 @@ def ui_ordinal(case: Case) -> Fields:
         chosen = [max(among, key=lambda row: row[name]) for name, among in defined.items() if among]
     listed = sorted(rows, key=lambda row: (row["upper"], -row["lower"]))
     cut, weights, table = cuts.youden(case), case.options["weights"], cuts.threshold_table(case, "data_table")
-    return table | {
+    fields = table | {
         "data_table.j": table["data_table.sensitivity"] + table["data_table.specificity"] - 1,
         **{f"intervals.{name}": [row[name] for row in listed] for name in ORDINAL_COLUMNS},
         **{f"candidates.{name}": [row[name] for row in chosen] for name in ORDINAL_COLUMNS},
@@ -107,3 +108,5 @@ def ui_ordinal(case: Case) -> Fields:
         "youden_acc": (cut["counts.controls"][0] + cut["counts.cases"][2]) / sum(map(len, classes(case))),
         "youden_loss": weights[0] * (1 - cut["sensitivity"]) + weights[2] * (1 - cut["specificity"]),
     }
+
+    return decided(case, fields, rows[0]["anchor"])

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from pybridge.cutpoints.differences import DIRECTION, misled_direction, tied_youden
-from pybridge.cutpoints.in_r import observed, rows
+from pybridge.cutpoints.in_r import SOURCES, observed, rows
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.rule import rule_follows
 from pybridge.cutpoints.youden.result import Youden
@@ -15,7 +15,7 @@ from pybridge.cutpoints.zones import Zones
 from pybridge.inputs.sample import Sample
 from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.known import KnownDifference
-from pybridge.r.session import beside
+from pybridge.r.programs import COMPLETE_SAMPLE, beside
 
 
 def _single(fields: Fields, sample: Sample, options: Fields) -> Fields:
@@ -33,7 +33,7 @@ _DIFFERENCES = (
     ),
 )
 COUNTERPART = Counterpart(
-    beside(__file__, "youden.R", "pROC"),
+    beside(__file__, "youden.R", "pROC", calls=(COMPLETE_SAMPLE,)),
     Youden,
     rows,
     _single,
@@ -41,4 +41,5 @@ COUNTERPART = Counterpart(
     cuts.youden,
     observed,
     rule_follows=rule_follows,
+    sources={**SOURCES, "*": "pROC"},
 )

@@ -9,8 +9,8 @@ from pybridge.inputs.design import Study
 from pybridge.markers.compare_markers.result import MarkerComparison
 from pybridge.markers.in_r import LOGISTIC, candidate_columns, fitted, terms_of
 from pybridge.markers.reclassification.in_r import COUNTERPART as MOVES
-from pybridge.parity.counterpart import Counterpart, Fields
-from pybridge.r.session import beside
+from pybridge.parity.counterpart import Counterpart, Fields, from_checked
+from pybridge.r.programs import beside
 
 
 def _arguments(study: Study, **options: Any) -> Fields:
@@ -26,4 +26,4 @@ def _labels(fields: Fields, study: Study, options: Fields) -> Fields:
 
 
 _PROGRAM = beside(__file__, "compare_markers.R", calls=(LOGISTIC, AUC.program, MOVES.program))
-COUNTERPART = Counterpart(_PROGRAM, MarkerComparison, _arguments, _labels, tolerance=fitted)
+COUNTERPART = Counterpart(_PROGRAM, MarkerComparison, from_checked(_arguments), _labels, tolerance=fitted)

@@ -10,9 +10,9 @@ from pybridge.agreement.cohen_kappa.in_r import delta_method
 from pybridge.inputs.risks import Moves, Paired
 from pybridge.markers.reclassification.result import Reclassification
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Counterpart, Fields, expand
+from pybridge.parity.counterpart import Counterpart, Fields, expand, from_checked
 from pybridge.parity.known import KnownDifference
-from pybridge.r.session import beside
+from pybridge.r.programs import beside
 
 
 def _arguments(data: Paired | Moves, **options: Any) -> Fields:
@@ -48,7 +48,7 @@ _DIFFERENCES = (
 COUNTERPART = Counterpart(
     beside(__file__, "reclassification.R", "Hmisc", "psych"),
     Reclassification,
-    _arguments,
+    from_checked(_arguments),
     _labels,
     _DIFFERENCES,
     _oracle,

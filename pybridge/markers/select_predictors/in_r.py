@@ -5,8 +5,8 @@ from __future__ import annotations
 from pybridge.inputs.design import Study, formula_of
 from pybridge.markers.in_r import LOGISTIC, candidate_columns, fitted, terms_of
 from pybridge.markers.select_predictors.result import PredictorSelection
-from pybridge.parity.counterpart import Counterpart, Fields
-from pybridge.r.session import beside
+from pybridge.parity.counterpart import Counterpart, Fields, from_checked
+from pybridge.r.programs import beside
 
 
 def _labels(fields: Fields, study: Study, options: Fields) -> Fields:
@@ -18,7 +18,7 @@ def _labels(fields: Fields, study: Study, options: Fields) -> Fields:
 COUNTERPART = Counterpart(
     beside(__file__, "select_predictors.R", calls=(LOGISTIC,)),
     PredictorSelection,
-    candidate_columns,
+    from_checked(candidate_columns),
     _labels,
     tolerance=fitted,
 )

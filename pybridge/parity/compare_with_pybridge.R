@@ -1,10 +1,6 @@
-script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
-folder <- if (length(script)) dirname(gsub("~+~", " ", script, fixed = TRUE)) else "."
-read_data <- function(name) unname(as.matrix(read.csv(file.path(folder, name), colClasses = "numeric")))
-
-compare <- function(results) {
-  ours <- read.csv(file.path(folder, "pybridge_values.csv"), colClasses = c(value = "character",
-    known_difference = "character"))
+# Sets each of R's values beside pybridge's, and stops if one differs for no known reason.
+function(results, file) {
+  ours <- read.csv(file, colClasses = c(value = "character", known_difference = "character"), encoding = "UTF-8")
   theirs <- Map(function(step, field, i) unname(results[[step]][[field]][i]), ours$step, ours$field, ours$position)
   equal <- as.logical(Map(function(r, value, tolerance) {
     if (is.na(r) || is.na(value)) return(is.na(r) && is.na(value))
