@@ -1,0 +1,83 @@
+"""Estimates as a paper prints them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from pybridge.core.table import Table
+
+INDICES = {
+    "prevalence": "Prevalence",
+    "sensitivity": "Sensitivity",
+    "specificity": "Specificity",
+    "ppv": "Positive predictive value",
+    "npv": "Negative predictive value",
+    "lr_positive": "Positive likelihood ratio",
+    "lr_negative": "Negative likelihood ratio",
+    "dor": "Diagnostic odds ratio",
+    "accuracy": "Accuracy",
+}
+
+
+def share(value: float) -> str:
+    """A percentage with one decimal, or with more if it would else pass for 0% or 100%."""
+    gap = min(value, 1 - value)
+    return f"{value:.{min(max(1, math.ceil(-math.log10(200 * gap))), 12) if gap > 0 else 0}%}"
+
+
+def points(value: float) -> str:
+    return f"{100 * value:z.1f}"
+
+
+def area(value: float) -> str:
+    return f"{value:z.3f}"
+
+
+def ratio(value: float) -> str:
+    if math.isinf(value):
+        return "infinity"
+    return f"{value:,.{max(0, 2 - math.floor(math.log10(value))) if value else 0}f}"
+
+
+def with_interval(form: Callable[[float], str], estimate: float, low: float, high: float, level: str = "") -> str:
+    """Such as "80.0% (66.2% to 89.1%)". The first interval of a text names its `level`."""
+    if math.isnan(estimate):
+        return "not estimable"
+    limits = "no interval" if math.isnan(low + high) else f"{level and f'{level} CI '}{form(low)} to {form(high)}"
+    return f"{'infinite' if math.isinf(estimate) else form(estimate)} ({limits})"
+
+
+def p_value(p: float) -> str:
+    """The number alone, for a table."""
+    return "none" if math.isnan(p) else "< 0.001" if p < 0.001 else f"{p:.3f}" if p < 0.1 else f"{p:.2f}"
+
+
+def p_is(p: float) -> str:
+    return f"p {'' if p < 0.001 else '= '}{p_value(p)}"
+
+
+def joined(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def rows_of(table: Table) -> dict[Any, dict[str, Any]]:
+    """Each row's cells under its label or, without labels, its position."""
+    columns = {name: values.tolist() for name, values in table.columns.items()}
+    labels = range(len(table)) if table.labels is None else table.labels.tolist()
+    return {label: {name: cells[row] for name, cells in columns.items()} for row, label in enumerate(labels)}
+
+
+def cell(form: Callable[[float], str], row: Mapping[str, Any], column: str = "estimate", level: str = "") -> str:
+    """A row's estimate with its interval, which is in `ci_low` and `ci_high` unless the column has its own."""
+    prefix = f"{column}_" if f"{column}_ci_low" in row else ""
+    return with_interval(form, row[column], row[f"{prefix}ci_low"], row[f"{prefix}ci_high"], level)
+
+
+def printed(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> Table:
+    """A table to read, from its rows."""
+    columns = {name: np.array([row[place] for row in rows], object) for place, name in enumerate(header)}
+    return Table(columns, header[0])
