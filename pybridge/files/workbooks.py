@@ -111,6 +111,7 @@ class Worksheet(Table):
             if added:
                 raise InputError(f"Row {min(added)} cannot be found in the sheet. Save the workbook anew.")
             return out.getvalue()
+        self.notes += ("In another format, the cells' values are kept, but no formulas, styles or drawings.",)
         rows = [[*row, added.get(number, "")] for number, row in enumerate(self._values(self.name), 1)]
         if suffix in (".csv", ".tsv", ".txt") and self.used == [self.name]:
             return as_text((map(self._text, row) for row in rows), suffix)

@@ -194,7 +194,8 @@ def test_all_sheets_of_an_open_document_are_kept(cli, rule, tmp_path, name):
         pd.DataFrame({"About": ["wave 2"]}).to_excel(book, sheet_name="notes", index=False)
         pd.DataFrame({"score": [19, 28], "note": ["a & b", None]}).to_excel(book, sheet_name="data", index=False)
     call = ("apply", rule, tmp_path / "in.ods", "--test", "score", "--column", "=<call>", "-o")
-    assert "All its sheets" in cli(*call, tmp_path / "out.csv").err and cli(*call, tmp_path / name).code == 0
+    assert "All its sheets" in cli(*call, tmp_path / "out.csv").err
+    assert ("but no formulas" in cli(*call, tmp_path / name).err) == (name == "out.xlsx")
     sheets = pd.read_excel(tmp_path / name, sheet_name=None, na_filter=False)
     assert sheets["notes"]["About"].tolist() == ["wave 2"]
     assert sheets["data"].to_dict("list") == {
