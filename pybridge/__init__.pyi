@@ -1,6 +1,14 @@
 # The public names. Type checkers read this list, and so does `__init__.py` at run time.
 from .accuracy.compare_auc import compare_auc as compare_auc
 from .accuracy.compare_auc.result import AucComparison as AucComparison
+from .accuracy.compare_rocs import compare_rocs as compare_rocs
+from .accuracy.compare_rocs.result import RocComparison as RocComparison
+from .accuracy.compare_tests import compare_tests as compare_tests
+from .accuracy.compare_tests.result import PairedTests as PairedTests
+from .accuracy.diagnostic_accuracy import diagnostic_accuracy as diagnostic_accuracy
+from .accuracy.diagnostic_accuracy.result import DiagnosticAccuracy as DiagnosticAccuracy
+from .accuracy.interval_lr import interval_lr as interval_lr
+from .accuracy.interval_lr.result import IntervalLikelihoodRatios as IntervalLikelihoodRatios
 from .agreement.cohen_kappa import cohen_kappa as cohen_kappa
 from .agreement.cohen_kappa.result import Kappa as Kappa
 from .agreement.icc import icc as icc
@@ -10,6 +18,8 @@ from .agreement.mi_agreement.result import MutualInformation as MutualInformatio
 from .agreement.panel_agreement import panel_agreement as panel_agreement
 from .agreement.panel_agreement.result import Panel as Panel
 from .core.result import Result as Result
+from .cutpoints.cutpoint import cutpoint as cutpoint
+from .cutpoints.cutpoint.result import Cutpoint as Cutpoint
 from .cutpoints.evaluation.result import Evaluation as Evaluation
 from .cutpoints.get_intersection import get_intersection as get_intersection
 from .cutpoints.get_intersection.result import Intersection as Intersection

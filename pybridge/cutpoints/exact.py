@@ -24,6 +24,12 @@ def odds(probability: float) -> tuple[int, int]:
     return numerator, denominator - numerator
 
 
+def at_least(share: float, n: int) -> int:
+    """The fewest of n people who make up the share."""
+    numerator, denominator = fraction(share)
+    return -(-n * numerator // denominator)
+
+
 def widen(counts: Array, largest_product: int) -> Array:
     """Counts as Python integers, where a product could overflow 64 bits."""
     return counts if largest_product < 2**62 else counts.astype(object)

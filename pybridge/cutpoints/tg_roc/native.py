@@ -25,9 +25,9 @@ def tg_roc(
     else:
         direction = resolve_direction(counts, direction)
         oriented = counts.oriented(direction)
-        may_miss = counts.n1 - _at_least(se_criterion, counts.n1)
+        may_miss = counts.n1 - exact.at_least(se_criterion, counts.n1)
         low = float(oriented.scores[oriented.cases.cumsum().searchsorted(may_miss, "right")])
-        clears = int(oriented.controls.cumsum().searchsorted(_at_least(sp_criterion, counts.n0))) + 1
+        clears = int(oriented.controls.cumsum().searchsorted(exact.at_least(sp_criterion, counts.n0))) + 1
         high = float(oriented.scores[clears]) if clears < len(oriented.scores) else math.nan
     notes: tuple[str, ...] = ()
     if math.isnan(high):
@@ -47,9 +47,3 @@ def tg_roc(
         notes=notes,
         zones=zones,
     )
-
-
-def _at_least(share: float, n: int) -> int:
-    """The fewest of n people who make up the share."""
-    numerator, denominator = exact.fraction(share)
-    return -(-n * numerator // denominator)

@@ -1,0 +1,1 @@
+"""Simulations of what the results claim, a module per topic."""

@@ -1,0 +1,178 @@
+"""The coverage of the intervals of an accuracy study, and the size of its tests. A row shows its worst design."""
+
+from functools import cache
+from itertools import combinations, product
+
+import numpy as np
+from scipy.special import ndtr, ndtri
+
+import pybridge as pb
+
+COVERS, KEEPS_SIZE = (0.92, 1), (0, 0.065)
+SIZES = ((15, 15), (300, 15), (150, 150))  # controls and cases
+
+
+def covers(table, truth):
+    """What has no interval claims nothing."""
+    return ~((table["ci_low"] > np.add(truth, 1e-12)) | (table["ci_high"] < np.subtract(truth, 1e-12)))
+
+
+@cache
+def _four_counts(tp, fn, fp, tn):
+    return pb.diagnostic_accuracy(tp=tp, fp=fp, fn=fn, tn=tn, prevalence=0.01).stored("table")
+
+
+def table_coverage(runs, n0, n1, se, sp):
+    """A cohort with that many controls and cases on average. A share for each row of the table."""
+    p = n1 / (n0 + n1)
+    tp, fn, fp, tn = cells = np.array([p * se, p * (1 - se), (1 - p) * (1 - sp), (1 - p) * sp])
+    plus, minus = se / (1 - sp), (1 - se) / sp
+    truth = [p, se, sp, tp / (tp + fp), tn / (tn + fn), plus, minus, plus / minus, tp + tn]
+    truth += [plus / (plus + 99), 99 / (99 + minus)]
+    drawn = np.random.default_rng(1).multinomial(n0 + n1, cells, runs).tolist()
+    return np.mean([covers(_four_counts(*table), truth) for table in drawn if sum(table[:2]) and sum(table[2:])], 0)
+
+
+def binormal(rng, n0, n1, aucs, spread=1.0, correlation=0.0):
+    """The classes, and a row of scores per marker. Controls are standard normal."""
+    ref = np.repeat([0, 1], [n0, n1])
+    noise = correlation**0.5 * rng.normal(size=n0 + n1) + (1 - correlation) ** 0.5 * rng.normal(
+        size=(len(aucs), n0 + n1)
+    )
+    return ref, np.where(ref, spread * noise + case_mean(np.array(aucs), spread)[:, None], noise)
+
+
+def case_mean(auc, spread):
+    return ndtri(auc) * np.hypot(1, spread)
+
+
+def band_coverage(runs, n0, n1, auc):
+    """Four bands in a cohort. The lowest share for their likelihood ratios, and for their post-test probabilities."""
+    rng, cuts, found = np.random.default_rng(2), [0.0, 1.0, 2.0], []
+    controls, cases = (np.diff(ndtr(np.array([-np.inf, *cuts, np.inf]) - mean)) for mean in (0, case_mean(auc, 1)))
+    for people in rng.multinomial(n0 + n1, np.append(n0 * controls, n1 * cases) / (n0 + n1), runs):
+        table = pb.interval_lr([0] * 4 + [1] * 4, [-1, *cuts] * 2, cuts, freq=people).stored("table")
+        after = {end: table[f"post_test_{end}"] for end in ("ci_low", "ci_high")}
+        found.append([covers(table, cases / controls), covers(after, n1 * cases / (n1 * cases + n0 * controls))])
+    return np.mean(found, 0).min(1)
+
+
+def cut_coverage(runs, n0, n1, auc, **aim):
+    """How often the intervals hold the sensitivity and specificity that the chosen cut has in the population."""
+    rng, found = np.random.default_rng(3), []
+    for _ in range(runs):
+        ref, (scores,) = binormal(rng, n0, n1, [auc])
+        try:
+            cut = pb.cutpoint(ref, scores, direction="<", **aim)
+        except pb.InputError:  # no cut reaches the target
+            continue
+        found.append(covers(cut.stored("table"), [ndtr(case_mean(auc, 1) - cut.threshold), ndtr(cut.threshold)]))
+    return np.mean(found, 0)
+
+
+def paired_tests(runs, n0, n1, se, sp, dependence):
+    """Two tests in a cohort. For each index, the share of intervals that cover and that of p-values below 0.05."""
+
+    def results(a, b):
+        both = a * b + dependence * (min(a, b) - a * b)
+        return np.array([1 - a - b + both, b - both, a - both, both])
+
+    se, sp, found = np.array(se), np.array(sp), []
+    cells = np.append(n0 * results(*(1 - sp)), n1 * results(*se)) / (n0 + n1)
+    values = [se, sp, n1 * se / (n1 * se + n0 * (1 - sp)), n0 * sp / (n0 * sp + n1 * (1 - se))]
+    columns = np.array(list(product((0, 1), repeat=3))).T
+    tables, times = np.unique(np.random.default_rng(4).multinomial(n0 + n1, cells, runs), axis=0, return_counts=True)
+    for people in tables:
+        table = pb.compare_tests(*columns, freq=people).stored("table")
+        found.append([covers(table, [a - b for a, b in values]), table["p_value"] < 0.05])
+    return np.average(found, 0, times)
+
+
+def _curves(results, aucs):
+    """The lowest coverage of an area and of a difference, and how often the joint test and any pair reject."""
+    differences = [a - b for a, b in combinations(aucs, 2)]
+    areas = np.mean([covers(result.stored("table"), aucs) for result in results], 0).min()
+    pairs = np.mean([covers(result.stored("pairs"), differences) for result in results], 0).min()
+    rejected = [(result.p_value < 0.05, result.stored("pairs")["p_holm"].min() < 0.05) for result in results]
+    return np.array([areas, pairs, *np.mean(rejected, 0)])
+
+
+def paired_curves(runs, n0, n1, aucs, spread, correlation, **options):
+    rng = np.random.default_rng(5)
+    samples = (binormal(rng, n0, n1, aucs, spread, correlation) for _ in range(runs))
+    return _curves([pb.compare_rocs(ref, list(markers), **options) for ref, markers in samples], aucs)
+
+
+def group_curves(runs, sizes, aucs, spread, **options):
+    rng, results = np.random.default_rng(6), []
+    group = np.repeat(np.arange(len(sizes)), np.sum(sizes, 1))
+    for _ in range(runs):
+        parts = [binormal(rng, *size, [auc], spread) for size, auc in zip(sizes, aucs, strict=True)]
+        ref, (scores,) = map(np.hstack, zip(*parts, strict=True))
+        results.append(pb.compare_rocs(ref, scores, by=group, **options))
+    return _curves(results, aucs)
+
+
+def _among(n0, n1):
+    return f"{n1} cases and {n0} controls"
+
+
+def table_rows(runs=4000):
+    for size in SIZES:
+        shares = np.min([table_coverage(runs, *size, *truth) for truth in product((0.6, 0.9, 0.99), repeat=2)], 0)
+        worst = [shares[[0, 1, 2, 3, 4, 8]].min(), shares[5:7].min(), shares[7], shares[9:].min()]
+        claim = "`diagnostic_accuracy` covers proportions, likelihood ratios, odds ratio, values at 1% prevalence"
+        yield f"{claim}; {_among(*size)}, Se and Sp 0.6 to 0.99", runs, worst, COVERS
+    for size in SIZES:
+        worst = np.min([band_coverage(runs, *size, auc) for auc in (0.5, 0.8, 0.99)], 0)
+        yield f"`interval_lr` covers ratios, probabilities; {_among(*size)}, AUC 0.5 to 0.99", runs, worst, COVERS
+
+
+def cut_rows(runs=2000):
+    for size in SIZES:
+        aims = (
+            {"min_sensitivity": 0.9},
+            {"min_specificity": 0.9},
+            {"cost_ratio": size[0] / size[1]},
+            {"cost_ratio": 4},
+        )
+        worst = [min(cut_coverage(runs, *size, auc, **aim).min() for auc in (0.5, 0.8, 0.99)) for aim in aims]
+        claim = "`cutpoint` covers its cut's Se and Sp, by least Se, least Sp, two cost ratios"
+        yield f"{claim}; {_among(*size)}, AUC 0.5 to 0.99", runs, worst, COVERS
+
+
+def paired_test_rows(runs=2000):
+    alike, unlike = [((x, x), (x, x)) for x in (0.8, 0.99)], [((0.9, 0.7), (0.8, 0.95)), ((0.99, 0.8), (0.99, 0.95))]
+    for size in SIZES:
+        found = np.array([paired_tests(runs, *size, *truth, x) for truth in alike + unlike for x in (0, 0.8)])
+        claim = f"differences of Se, Sp, PPV, NPV; {_among(*size)}"
+        yield f"`compare_tests` covers {claim}, Se and Sp 0.7 to 0.99", runs, found[:, 0].min(0), COVERS
+        yield f"`compare_tests` finds false {claim}", runs, found[:4, 1].max(0), KEEPS_SIZE
+
+
+def curve_rows(runs=2000):
+    """Cases' scores spread once and twice as much as controls'."""
+    alike, unlike = [[0.7] * 2, [0.7] * 5, [0.95] * 5], [[0.99, 0.95, 0.8]]
+    for size in SIZES:
+        designs = product(alike + unlike, (1, 2), (0.2, 0.9))
+        found = np.array([paired_curves(runs, *size, *design) for design in designs])
+        yield from _curve_claims(f"2 to 5 markers, {_among(*size)}", runs, found, 12)
+    for name, sizes in (("the three sizes above", SIZES), ("15 cases and 15 controls, six times", SIZES[:1] * 6)):
+        truths = [[auc] * len(sizes) for auc in (0.7, 0.97)] + [np.linspace(0.99, 0.7, len(sizes))]
+        found = np.array([group_curves(runs, sizes, *design) for design in product(truths, (1, 2))])
+        yield from _curve_claims(f"groups of {name}", runs, found, 4)
+
+
+def _curve_claims(design, runs, found, n_alike):
+    yield f"`compare_rocs` covers areas, differences; {design}, AUC 0.7 to 0.99", runs, found[:, :2].min(0), COVERS
+    yield (
+        f"`compare_rocs` finds a false difference jointly, in any pair; {design}",
+        runs,
+        found[:n_alike, 2:].max(0),
+        KEEPS_SIZE,
+    )
+
+
+def rows():
+    for topic in (table_rows, cut_rows, paired_test_rows, curve_rows):
+        yield from topic()

@@ -1,0 +1,71 @@
+"""Each area, the joint test, and the pairs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from pybridge.accuracy.auc_interval import auc_interval
+from pybridge.accuracy.compare_rocs.result import RocComparison
+from pybridge.accuracy.delong import difference, equality
+from pybridge.accuracy.placements import independent_areas, paired_areas
+from pybridge.core.table import from_rows
+from pybridge.cutpoints.counts import doubled_wins
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Array
+from pybridge.inputs.options import listing
+from pybridge.inputs.scores import Scores
+
+
+def compare_rocs(people: Scores, *, direction: Sequence[str], interval: str, alpha: float) -> RocComparison:
+    names, tallies = people.names, people.tallies()
+    usable = [row for row, own in enumerate(tallies) if min(own.n0, own.n1) > 1]
+    if len(usable) < 2:
+        where = "" if people.group is None else " in each of two groups"
+        raise InputError(f"Comparing curves takes at least two controls and two cases{where}.")
+    if people.group is None:
+        areas, directions = paired_areas(people.is_case, people.markers, people.freq, direction)
+    else:
+        # From pairs within groups: across them, the groups' levels could reverse it.
+        lead = sum(doubled_wins(own.controls, own.cases) - own.n0 * own.n1 for own in tallies)
+        directions = [direction[0] if direction[0] != "auto" else "<" if lead >= 0 else ">"] * len(names)
+        areas = independent_areas(tallies, directions[0])
+    rows = []
+    for name, own, side, area, variance in zip(
+        names, tallies, directions, areas.auc.tolist(), areas.covariance.diagonal().tolist(), strict=True
+    ):
+        low, high, method = auc_interval(area, variance, own.n0, own.n1, alpha, interval)
+        estimate = {"estimate": area, "ci_low": low, "ci_high": high, "std_error": variance**0.5, "interval": method}
+        rows.append({"curve": name, **estimate, "direction": side, "cases": own.n1, "controls": own.n0})
+    pairs = from_rows(
+        [
+            {"a": names[i], "b": names[j], **difference(areas.take((i, j)), alpha, interval)._asdict()}
+            for i, j in combinations(usable, 2)
+        ]
+    )
+    joint, notes = equality(areas.take(usable), interval), []
+    if left_out := [name for row, name in enumerate(names) if row not in usable]:
+        notes.append(f"With fewer than two cases or two controls, these groups are not compared: {listing(left_out)}.")
+    if joint.df < len(usable) - 1:
+        notes.append("Some curves do not vary apart from the others, so the joint test has fewer degrees of freedom.")
+    if len(set(directions)) > 1 and "auto" in direction:
+        notes.append('The markers point different ways, and each was taken in its own. direction="<" fixes one.')
+    return RocComparison(
+        chi_square=joint.chi_square,
+        df=joint.df,
+        p_value=pairs["p_value"][0] if len(usable) == 2 else joint.p_value,
+        method=joint.method,
+        table=from_rows(rows),
+        pairs=pairs | {"p_holm": _holm(pairs["p_value"])},
+        notes=tuple(notes),
+        _tallies=tuple(tallies),
+    )
+
+
+def _holm(p_values: Sequence[float]) -> Array:
+    # statsmodels runs the garbage collector here, which takes ten times as long as the whole comparison.
+    order = np.argsort(p_values)
+    steps = np.take(p_values, order) * np.arange(len(order), 0, -1)
+    return np.maximum.accumulate(steps).clip(max=1).take(order.argsort())

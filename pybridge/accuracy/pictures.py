@@ -1,0 +1,61 @@
+"""The pictures of accuracy: proportions with their intervals, and several ROC curves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pybridge.core import style
+from pybridge.core.style import Picture
+from pybridge.cutpoints.axes import thin
+from pybridge.cutpoints.counts import threshold_table
+from pybridge.inputs.tally import ScoreCounts
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Five colours against four dashes: no two of twenty curves look alike, and the first four differ without colour.
+_COLOURS = (style.BLUE, style.ORANGE, "#1b7f5c", "#8e4a9e", style.INK)
+_DASHES = ("-", "--", "-.", (0, (1, 1)))
+
+
+def shares_with_intervals(
+    rows: Sequence[str], series: Sequence[tuple[str, Sequence[Sequence[float]]]], level: str
+) -> Picture:
+    """A row per index, and in it a mark for each named series of estimates, lower and upper limits."""
+
+    def draw(ax: Axes) -> None:
+        from matplotlib.ticker import PercentFormatter
+
+        for number, (name, (estimates, low, high)) in enumerate(series):
+            heights = np.arange(len(rows)) + 0.28 * (number - (len(series) - 1) / 2)
+            ax.hlines(heights, low, high, color=_COLOURS[number], linewidth=1.6, clip_on=False)
+            label = f" {style.literal(name)}"  # Matplotlib hides a label that starts with an underscore
+            ax.plot(estimates, heights, "so"[number], color=_COLOURS[number], markersize=5, label=label, clip_on=False)
+        ax.set_yticks(range(len(rows)), rows)
+        ax.set(xlim=(0, 1), ylim=(len(rows) - 0.4, -0.6), xlabel=f"Estimate, with {level} confidence interval")
+        ax.xaxis.set_major_formatter(PercentFormatter(1))
+        if len(series) > 1:
+            style.legend(ax)
+
+    caption = f"The indices that are proportions, with {level} confidence intervals."
+    return Picture(draw, caption, 1.2 + (0.2 + 0.15 * len(series)) * len(rows))
+
+
+def roc_curves(curves: Sequence[tuple[str, ScoreCounts, str]], caption: str) -> Picture:
+    """A curve for each label, with its counts and direction."""
+
+    def draw(ax: Axes) -> None:
+        ax.plot([0, 1], [0, 1], color=style.GREY, linewidth=0.8)
+        for (label, counts, direction), colour, dashes in zip(curves, cycle(_COLOURS), cycle(_DASHES)):
+            table = threshold_table(counts.oriented(direction), "<")
+            x, y = np.append(1 - table["specificity"], 0), np.append(table["sensitivity"], 0)
+            ax.plot(*thin(x, y), label=f" {label}", color=colour, linestyle=dashes, linewidth=1.7)
+        ax.set(xlim=(-0.01, 1), ylim=(0, 1.01), aspect="equal", xlabel="1 \u2212 specificity", ylabel="Sensitivity")
+        columns = 1 + (len(curves) > 4)
+        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, frameon=False, fontsize=9, handlelength=3)
+
+    return Picture(draw, caption, 4.4 + 0.2 * max(len(curves) / 2, min(len(curves), 4)))

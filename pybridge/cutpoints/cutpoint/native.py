@@ -1,0 +1,91 @@
+"""The search for the cut, in whole numbers, so that a tie never depends on rounding."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+
+import numpy as np
+
+from pybridge.cutpoints import exact
+from pybridge.cutpoints.counts import resolve_direction, sign_of, zone_counts
+from pybridge.cutpoints.cutpoint.result import Cutpoint
+from pybridge.cutpoints.zones import NEGATIVE, Zones
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Array
+from pybridge.inputs.tally import ScoreCounts
+
+# Choosing the cheapest cut flatters both indices, so their lower limits take this part of the usual tail.
+SELECTED_TAIL = 0.1
+
+
+def cutpoint(
+    counts: ScoreCounts,
+    *,
+    direction: str,
+    alpha: float = 0.05,
+    min_sensitivity: float | None = None,
+    min_specificity: float | None = None,
+    cost_ratio: float | None = None,
+    prevalence: float | None = None,
+) -> Cutpoint:
+    direction = resolve_direction(counts, direction)
+    order = slice(None, None, int(sign_of(direction)))
+    # The controls and cases who are negative with each score as the threshold, and last with none.
+    tn, fn = (_below(people[order]) for people in (counts.controls, counts.cases))
+    if min_sensitivity is not None:
+        highest = fn.searchsorted(counts.n1 - exact.at_least(min_sensitivity, counts.n1), "right") - 1
+        best = int(tn.searchsorted(tn[highest]))
+    elif min_specificity is not None:
+        lowest = tn.searchsorted(exact.at_least(min_specificity, counts.n0))
+        if lowest == len(counts.scores):
+            raise InputError(
+                f"No cut reaches a specificity of {min_specificity:g}. The strictest, at "
+                f"{counts.scores[order][-1]:g}, gives {tn[-2] / counts.n0:.4g}, since controls have that score too."
+            )
+        best = int(fn[:-1].searchsorted(fn[lowest], "right")) - 1
+    else:
+        assert cost_ratio is not None
+        best = _cheapest(tn, fn, cost_ratio, prevalence)
+    if best < len(counts.scores):
+        threshold = float(counts.scores[order][best])
+        zones = Zones.single(threshold, direction)
+    else:
+        threshold, zones = math.inf * sign_of(direction), Zones((), (NEGATIVE,))
+    right, people = np.array([counts.n1 - fn[best], tn[best]]), np.array([counts.n1, counts.n0])
+    sensitivity, specificity = (right / people).tolist()
+    return Cutpoint(
+        direction=direction,
+        counts=zone_counts(counts, zones),
+        threshold=threshold,
+        sensitivity=sensitivity,
+        specificity=specificity,
+        table=partial(_intervals, right, people, alpha, cost_ratio is not None),
+        zones=zones,
+    )
+
+
+def _below(people: Array) -> Array:
+    running = np.zeros(len(people) + 1, np.int64)
+    people.cumsum(out=running[1:])
+    return running
+
+
+def _cheapest(tn: Array, fn: Array, cost_ratio: float, prevalence: float | None) -> int:
+    miss, alarm = exact.fraction(cost_ratio)
+    if prevalence is not None:
+        ill, well = exact.odds(prevalence)
+        miss, alarm = miss * ill * int(tn[-1]), alarm * well * int(fn[-1])
+    weight = miss / alarm
+    costs = fn * weight
+    costs -= tn
+    close = np.flatnonzero(costs <= costs.min() + 1e-14 * (tn[-1] + min(fn[-1] * weight, tn[-1])))
+    return min(close.tolist(), key=lambda cut: int(fn[cut]) * miss - int(tn[cut]) * alarm)
+
+
+def _intervals(right: Array, people: Array, alpha: float, selected: bool) -> dict[str, Array]:
+    """Exact limits, which also hold for a threshold that is an order statistic of the class."""
+    from statsmodels.stats.proportion import proportion_confint
+
+    low = proportion_confint(right, people, alpha * (SELECTED_TAIL if selected else 1), "beta")[0]
+    return {"estimate": right / people, "ci_low": low, "ci_high": proportion_confint(right, people, alpha, "beta")[1]}

@@ -1,0 +1,163 @@
+"""Tests that are positive or negative, counted by true class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from pybridge.errors import InputError
+from pybridge.inputs import options
+from pybridge.inputs.about import About, Cells, Members, case_label, names_of
+from pybridge.inputs.columns import Array, Column, Vector
+from pybridge.inputs.frames import gather
+from pybridge.inputs.labels import label_codes
+from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
+from pybridge.inputs.rows import check_range, complete_rows, counts_of
+from pybridge.limits import MAX_PEOPLE
+
+Side: TypeAlias = Literal["<", ">"]
+_POSITIVE, _NEGATIVE = {"1", "true", "positive", "pos", "+"}, {"0", "false", "negative", "neg", "-"}
+
+
+class Reading(NamedTuple):
+    """How the user said that a test is to be read: from a threshold on, or by its positive label."""
+
+    threshold: Any = None
+    direction: Any = None
+    test_positive: Any = None
+
+
+@dataclass(slots=True)
+class Positives:
+    """People by true class (the first axis) and by the result of each test, with control and negative first."""
+
+    counts: Array
+    meanings: tuple[str, ...] = ()  # when each test is positive, in words; empty where that goes without saying
+    about: About = field(default_factory=About)
+    notes: tuple[str, ...] = ()
+    members: Callable[[], Members] | None = None
+
+    def cells(self) -> Cells:
+        def rebuild(people: Array) -> Positives | None:
+            counts = people.reshape(self.counts.shape)
+            return Positives(counts, self.meanings) if counts[0].any() and counts[1].any() else None
+
+        # One stratum, since predictive values vary with the number of cases too.
+        return Cells([self.counts.ravel()], rebuild, self.members)
+
+
+def read_four_counts(given: Mapping[str, Any]) -> Positives:
+    if absent := [name for name, value in given.items() if value is None]:
+        raise InputError(f"A table needs all four counts: {' and '.join(absent)} not given.")
+    for name, value in given.items():
+        if options.number(name, value) < 0:
+            raise InputError(f"{name} is a number of people, and cannot be negative: {value!r}.")
+    people = [options.whole_number(name, given[name], 0, MAX_PEOPLE) for name in ("tn", "fp", "fn", "tp")]
+    counts = counts_of(Column("The table", np.array(people))).reshape(2, 2)
+    n0, n1 = counts.sum(axis=1).tolist()
+    if not (n0 and n1):
+        raise InputError(f"The table has no {'cases: tp and fn' if n0 else 'controls: fp and tn'} are both zero.")
+    return Positives(counts, ("",), About(n0 + n1, n_cases=n1))
+
+
+def read_positives(
+    ref: Vector, tests: Mapping[str, tuple[Vector, Reading]], data: Any, freq: Vector, positive: Any
+) -> Positives:
+    wanted = {"ref": ref} | {role: test for role, (test, _) in tests.items()}
+    rows = complete_rows(gather(data, {**wanted, "freq": freq}, grouped=True))
+    truth = rows.columns["ref"]
+    is_case = case_indicator(truth, positive)
+    diseased = case_label(truth, is_case)
+    cell, meanings = is_case.view(np.uint8), []
+    for role, (_, reading) in tests.items():
+        column = rows.columns[role]
+        if reading.threshold is not None:
+            is_positive, meaning = _by_threshold(column, reading)
+        else:
+            is_positive, meaning = _by_label(column, reading, truth, None if positive is None else diseased)
+        cell = cell + cell + is_positive.view(np.uint8)
+        meanings.append(meaning)
+    size = 2 << len(tests)
+    if rows.freq is None:  # on bytes, a few comparisons are faster than bincount
+        people = np.array([np.count_nonzero(cell == code) for code in range(size)])
+    else:
+        people = np.bincount(cell, rows.freq, size).astype(np.int64)
+    n1 = int(people[size // 2 :].sum())
+    check_two_classes(truth.name, rows.n - n1, n1)
+    return Positives(
+        people.reshape((2,) * (len(tests) + 1)),
+        tuple(meanings),
+        About(rows.n, rows.n_dropped, names_of(wanted), diseased, n1),
+        case_notes(truth, is_case, positive),
+        lambda: Members(rows.kept, cell.astype(np.intp), rows.freq),
+    )
+
+
+def position_on_scale(name: str, value: Any, levels: tuple[str, ...] | None) -> float:
+    """A score that the user named: a number or, on a scale of labels, one of those."""
+    if not levels or not isinstance(value, str):
+        return options.number(name, value)
+    if value not in levels:
+        raise options.unknown_name(f"level for {name} called", value, levels)
+    return levels.index(value) + 1.0
+
+
+def score_name(score: float, levels: tuple[str, ...] | None) -> str:
+    return levels[int(score) - 1] if levels and score in range(1, len(levels) + 1) else f"{score:.12g}"
+
+
+def _by_threshold(column: Column, reading: Reading) -> tuple[Array, str]:
+    if reading.test_positive is not None:
+        raise InputError("Give either threshold or test_positive, not both.")
+    if reading.direction is None:
+        raise InputError(
+            f'Which side of the threshold is positive for {column.name}? Pass direction="<" if cases score higher, '
+            'or ">" if they score lower.'
+        )
+    high = options.choice("direction", reading.direction, Side) == "<"
+    levels, scores = column.scale_labels(), column.numeric().values
+    threshold = position_on_scale("threshold", reading.threshold, levels)
+    check_range(column.name, scores)
+    meaning = f"{score_name(threshold, levels)} or {'higher' if high else 'lower'}"
+    return scores >= threshold if high else scores <= threshold, meaning
+
+
+def _by_label(column: Column, reading: Reading, truth: Column, diseased: Any) -> tuple[Array, str]:
+    """Neither the data nor an order of categories decides which label is positive."""
+    if reading.direction is not None:
+        raise InputError("direction goes with a threshold. For a yes-or-no test, name its label with test_positive.")
+    values, chosen = column.values, reading.test_positive
+    if chosen is None and column.levels is None:
+        is_one = values == 1
+        if np.count_nonzero(is_one) == np.count_nonzero(values):
+            return is_one, ""
+    codes, labels = label_codes(column)
+    if len(labels) > 2:
+        raise InputError(
+            f"{column.name} has {len(labels):,} values ({options.listing(labels, 4)}), so it is not a yes-or-no test. "
+            "Give a threshold and its direction, or mark indeterminate results as missing."
+        )
+    spelt = [options.plain(label) for label in labels]
+    if chosen is None:
+        sides = [word in _POSITIVE for word in spelt if word in _POSITIVE | _NEGATIVE]
+        if len(set(sides)) == len(labels):
+            return np.array(sides).take(codes), ""
+        if not (isinstance(diseased, str) and set(labels) <= set(label_codes(truth)[1])):
+            raise InputError(
+                f"{column.name} has the labels {options.listing(labels)}. "
+                "Say which is a positive result with test_positive=."
+            )
+        return np.array([label == diseased for label in labels]).take(codes), repr(diseased)
+    matches = [np.isscalar(chosen) and label == chosen for label in labels]
+    matches = matches if any(matches) else [word == options.plain(chosen) for word in spelt]
+    # Nobody need be positive, but then a misspelt label must not pass for the one that is absent.
+    possible = (0, 1) if column.levels is None else column.levels
+    absent = len(labels) == 1 and np.isscalar(chosen) and chosen in possible
+    if sum(matches) != 1 and not absent:
+        raise InputError(
+            f"test_positive={chosen!r} is not one of the labels of {column.name}: {options.listing(labels)}."
+        )
+    return np.array(matches, bool).take(codes), repr(labels[matches.index(True)] if any(matches) else chosen)
