@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any, Literal, TypeAlias
 
+import numpy as np
+
 from pybridge.core.inference import critical_z
 
 AucInterval: TypeAlias = Literal["auto", "delong"]
@@ -13,7 +15,7 @@ DELONG, NEWCOMBE = "DeLong", "Newcombe"
 
 def evidence(auc: Any, n0: Any, n1: Any) -> Any:
     """Like the expected count of a binomial: below 5, DeLong's interval can cover far too seldom."""
-    return (n0 + n1 - abs(n0 - n1)) / 2 * auc * (1 - auc)
+    return np.minimum(n0, n1) * auc * (1 - auc) + 1e-9  # so that rounding does not decide at exactly 5
 
 
 def model_variance(auc: Any, n0: Any, n1: Any) -> Any:

@@ -20,7 +20,8 @@ _R_PACKAGES = {
     "UncertainInterval": "the cut-point methods",
     "psych": "icc and kappa",
     "lme4": "icc",
-    "pROC": "roc, youden and compare_auc",
+    "pROC": "roc, youden, cutpoint, compare_auc and compare_rocs",
+    "epiR": "diagnostic_accuracy",
     "Hmisc": "reclassification",
     "irr": "panel_agreement",
 }

@@ -14,7 +14,7 @@ from pybridge.inputs.about import About, Cells, Members, case_label, names_of
 from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import label_codes
-from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
+from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes, code_and_label
 from pybridge.inputs.rows import check_range, complete_rows, counts_of
 from pybridge.limits import MAX_PEOPLE
 
@@ -114,8 +114,8 @@ def _by_threshold(column: Column, reading: Reading) -> tuple[Array, str]:
         raise InputError("Give either threshold or test_positive, not both.")
     if reading.direction is None:
         raise InputError(
-            f'Which side of the threshold is positive for {column.name}? Pass direction="<" if cases score higher, '
-            'or ">" if they score lower.'
+            f'Which side of the threshold is positive for {column.name}? Pass direction="<" (--direction higher) if '
+            'cases score higher, or ">" (lower) if they score lower.'
         )
     high = options.choice("direction", reading.direction, Side) == "<"
     levels, scores = column.scale_labels(), column.numeric().values
@@ -129,35 +129,34 @@ def _by_label(column: Column, reading: Reading, truth: Column, diseased: Any) ->
     """Neither the data nor an order of categories decides which label is positive."""
     if reading.direction is not None:
         raise InputError("direction goes with a threshold. For a yes-or-no test, name its label with test_positive.")
-    values, chosen = column.values, reading.test_positive
-    if chosen is None and column.levels is None:
-        is_one = values == 1
-        if np.count_nonzero(is_one) == np.count_nonzero(values):
+    chosen = reading.test_positive
+    if chosen is None and column.levels is None and not column.value_labels:
+        is_one = column.values == 1
+        if np.count_nonzero(is_one) == np.count_nonzero(column.values):
             return is_one, ""
-    codes, labels = label_codes(column)
+    positions, labels = label_codes(column.numeric() if column.levels is None else column)
     if len(labels) > 2:
         raise InputError(
             f"{column.name} has {len(labels):,} values ({options.listing(labels, 4)}), so it is not a yes-or-no test. "
-            "Give a threshold and its direction, or mark indeterminate results as missing."
+            "Give a threshold and its direction, or mark indeterminate results as missing (--missing)."
         )
-    spelt = [options.plain(label) for label in labels]
-    if chosen is None:
-        sides = [word in _POSITIVE for word in spelt if word in _POSITIVE | _NEGATIVE]
-        if len(set(sides)) == len(labels):
-            return np.array(sides).take(codes), ""
-        if not (isinstance(diseased, str) and set(labels) <= set(label_codes(truth)[1])):
+    codes, names = zip(*(code_and_label(column, label) for label in labels), strict=True)
+    if chosen is not None:
+        try:
+            is_positive = case_indicator(column, chosen)
+        except InputError:
             raise InputError(
-                f"{column.name} has the labels {options.listing(labels)}. "
-                "Say which is a positive result with test_positive=."
-            )
-        return np.array([label == diseased for label in labels]).take(codes), repr(diseased)
-    matches = [np.isscalar(chosen) and label == chosen for label in labels]
-    matches = matches if any(matches) else [word == options.plain(chosen) for word in spelt]
-    # Nobody need be positive, but then a misspelt label must not pass for the one that is absent.
-    possible = (0, 1) if column.levels is None else column.levels
-    absent = len(labels) == 1 and np.isscalar(chosen) and chosen in possible
-    if sum(matches) != 1 and not absent:
-        raise InputError(
-            f"test_positive={chosen!r} is not one of the labels of {column.name}: {options.listing(labels)}."
-        )
-    return np.array(matches, bool).take(codes), repr(labels[matches.index(True)] if any(matches) else chosen)
+                f"test_positive={chosen!r} is not one of the labels of {column.name}: {options.listing(names)}."
+            ) from None
+        return is_positive, repr(names[positions[is_positive.argmax()]] if is_positive.any() else chosen)
+    for spelt in (names, codes):
+        sides = [word in _POSITIVE for word in map(options.plain, spelt) if word in _POSITIVE | _NEGATIVE]
+        if len(set(sides)) == len(labels):
+            meaning = repr(names[sides.index(True)]) if spelt != names and any(sides) else ""
+            return np.array(sides).take(positions), meaning
+    if isinstance(diseased, str) and set(labels) <= set(label_codes(truth)[1]):
+        return np.array([label == diseased for label in labels]).take(positions), repr(diseased)
+    raise InputError(
+        f"{column.name} has the labels {options.listing(names)}. "
+        "Say which is a positive result with test_positive (--test-positive)."
+    )

@@ -63,7 +63,7 @@ def _names(label: Any, positive: Any) -> bool:
     return bool(label == positive) or plain(label) == plain(positive)
 
 
-def _code_and_label(column: Column, label: Any) -> tuple[Any, Any]:
+def code_and_label(column: Column, label: Any) -> tuple[Any, Any]:
     """Both names of a value that a file has labelled; of any other, its one name twice."""
     pairs = (pair for pair in column.value_labels.items() if _names(pair[column.levels is not None], label))
     code, name = next(pairs, (label, label))
@@ -71,12 +71,12 @@ def _code_and_label(column: Column, label: Any) -> tuple[Any, Any]:
 
 
 def _shown(column: Column, labels: list[Any]) -> str:
-    pairs = [_code_and_label(column, label) for label in labels]
+    pairs = [code_and_label(column, label) for label in labels]
     return ", ".join(f"{code!r} = {name!r}" for code, name in pairs) if column.value_labels else listing(labels)
 
 
 def _case_position(column: Column, labels: list[Any], positive: Any) -> int:
-    codes, names = zip(*(_code_and_label(column, label) for label in labels), strict=True)
+    codes, names = zip(*(code_and_label(column, label) for label in labels), strict=True)
     if positive is None:
         if set(codes) == {0, 1}:
             return codes.index(1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pybridge.accuracy.auc_interval import AucInterval
 from pybridge.accuracy.compare_auc import in_r, native
 from pybridge.accuracy.compare_auc.result import AucComparison
 from pybridge.core.job import Engine, public, run
@@ -17,6 +18,7 @@ def compare_auc(
     b: Vector,
     *,
     direction: Direction = "auto",
+    interval: AucInterval = "auto",
     alpha: float = 0.05,
     data: Data | None = None,
     freq: Vector | None = None,
@@ -29,6 +31,9 @@ def compare_auc(
     ----------
     a, b
         Two markers of the same people. With `direction="auto"` each takes its own direction.
+    interval
+        "delong" gives pROC's interval and p-value always. "auto" corrects them where a class is small or an area is
+        close to 1.
 
     Returns
     -------
@@ -44,7 +49,11 @@ def compare_auc(
     >>> round(compare_auc([0, 0, 0, 0, 1, 1, 1, 1], [1, 2, 3, 5, 3, 4, 6, 7], [2, 1, 5, 6, 4, 3, 7, 5]).z, 3)
     1.299
     """
-    settings = {"direction": options.direction(direction), "alpha": options.probability("alpha", alpha)}
+    settings = {
+        "direction": options.direction(direction),
+        "interval": options.choice("interval", interval, AucInterval),
+        "alpha": options.probability("alpha", alpha),
+    }
     return run(
         native.compare_auc, read_paired(ref, {"a": a, "b": b}, data, freq, positive, risks=False), settings, engine
     )

@@ -11,7 +11,7 @@ from pybridge.inputs.risks import Paired
 
 
 def compare_auc(
-    data: Paired, *, direction: str | tuple[str, str], alpha: float, interval: str = "delong"
+    data: Paired, *, direction: str | tuple[str, str], alpha: float, interval: str = "auto"
 ) -> AucComparison:
     given = [direction] * 2 if isinstance(direction, str) else direction
     areas, directions = paired_areas(data.is_case, (data.first, data.second), data.freq, given)
@@ -22,7 +22,6 @@ def compare_auc(
     if directions[0] != directions[1]:
         notes.append('The markers point opposite ways, and each was taken in its own. direction="<" fixes one.')
     auc_a, auc_b = areas.auc.tolist()
-    found.pop("method")
     return AucComparison(
         auc_a=auc_a, auc_b=auc_b, **found, direction_a=directions[0], direction_b=directions[1], notes=tuple(notes)
     )

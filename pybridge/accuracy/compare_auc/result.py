@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
+from pybridge.accuracy import delong
 from pybridge.core import style
+from pybridge.core.paper import area, p_is, with_interval
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.table import Table
-from pybridge.core.text import show
 
 
 class AucComparison(Result):
@@ -22,6 +24,8 @@ class AucComparison(Result):
         The first minus the second, with its standard error and interval.
     z, p_value
         The test of no difference.
+    method
+        Whether the interval and the p-value are DeLong's own, or corrected for a small sample.
     direction_a, direction_b
         For each marker, "<" if controls score lower than cases, ">" if higher.
     """
@@ -37,19 +41,23 @@ class AucComparison(Result):
     ci_high: float
     z: float
     p_value: float
+    method: str
     direction_a: str
     direction_b: str
 
     @property
     def conclusion(self) -> str:
-        return (
-            f"The AUCs are {self.auc_a:.3f} and {self.auc_b:.3f}, a difference of {self.difference:.3f} "
-            f"({self.ci_low:.3f} to {self.ci_high:.3f}, p = {show(self.p_value, 2)})."
-        )
+        a, b = (self.about.columns.get(role, f"marker {role.upper()}") for role in "ab")
+        areas = f"The area under the ROC curve was {area(self.auc_a)} for {a} and {area(self.auc_b)} for {b}"
+        if math.isnan(self.p_value):
+            return f"{areas}; there were too few people to compare them."
+        apart = with_interval(area, self.difference, self.ci_low, self.ci_high, self.about.level)
+        return f"{areas}, a difference of {apart}, {p_is(self.p_value)}."
 
     @property
     def methods_text(self) -> str:
-        return "The two areas under the ROC curve were compared by DeLong's paired test."
+        corrected = f" {delong.CORRECTION}. {delong.RECOVERY}." * (self.method == delong.CORRECTED)
+        return f"The two areas under the ROC curve were compared by DeLong's paired test.{corrected}"
 
     def held_options(self) -> dict[str, Any]:
         return {"direction": (self.direction_a, self.direction_b)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pybridge.accuracy.auc_interval import AucInterval
-from pybridge.accuracy.compare_rocs import native
+from pybridge.accuracy.compare_rocs import in_r, native
 from pybridge.accuracy.compare_rocs.result import RocComparison
 from pybridge.core.job import Engine, public, run
 from pybridge.inputs import options
@@ -13,7 +13,7 @@ from pybridge.inputs.forms import Data, Direction, Label, Vector
 from pybridge.inputs.scores import named_markers, read_scores
 
 
-@public()
+@public(in_r.COUNTERPART)
 def compare_rocs(
     ref: Vector,
     markers: Sequence[Vector] | Data | Vector,

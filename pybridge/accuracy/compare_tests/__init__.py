@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from pybridge.accuracy.compare_tests import native
+from pybridge.accuracy.compare_tests import in_r, native
 from pybridge.accuracy.compare_tests.result import PairedTests
 from pybridge.core.job import Engine, public, run
 from pybridge.inputs import options
@@ -12,7 +12,7 @@ from pybridge.inputs.forms import Data, Label, Vector
 from pybridge.inputs.positives import Reading, Side, read_positives
 
 
-@public()
+@public(in_r.COUNTERPART)
 def compare_tests(
     ref: Vector,
     a: Vector,

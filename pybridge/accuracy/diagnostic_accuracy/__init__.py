@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pybridge.accuracy.diagnostic_accuracy import native
+from pybridge.accuracy.diagnostic_accuracy import in_r, native
 from pybridge.accuracy.diagnostic_accuracy.result import DiagnosticAccuracy
 from pybridge.accuracy.intervals import Interval
 from pybridge.core.job import Engine, public, run
@@ -12,7 +12,7 @@ from pybridge.inputs.forms import Data, Label, Vector
 from pybridge.inputs.positives import Reading, Side, read_four_counts, read_positives
 
 
-@public()
+@public(in_r.COUNTERPART)
 def diagnostic_accuracy(
     ref: Vector | None = None,
     test: Vector | None = None,

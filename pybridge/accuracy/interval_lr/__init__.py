@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pybridge.accuracy.interval_lr import native
+from pybridge.accuracy.interval_lr import in_r, native
 from pybridge.accuracy.interval_lr.result import IntervalLikelihoodRatios
 from pybridge.accuracy.intervals import Interval
 from pybridge.core.job import Engine, public, run
@@ -18,7 +18,7 @@ from pybridge.limits import MAX_CATEGORIES
 _LONGEST_SCALE = 20
 
 
-@public()
+@public(in_r.COUNTERPART)
 def interval_lr(
     ref: Vector,
     test: Vector,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pybridge.core.job import Engine, public, run
-from pybridge.cutpoints.cutpoint import native
+from pybridge.cutpoints.cutpoint import in_r, native
 from pybridge.cutpoints.cutpoint.result import Cutpoint
 from pybridge.errors import InputError
 from pybridge.inputs import options
@@ -11,7 +11,7 @@ from pybridge.inputs.forms import Data, Direction, Label, Vector
 from pybridge.inputs.sample import read_sample
 
 
-@public()
+@public(in_r.COUNTERPART)
 def cutpoint(
     ref: Vector,
     test: Vector,

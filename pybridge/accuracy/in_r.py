@@ -1,0 +1,26 @@
+"""The R programs that the methods of accuracy share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pybridge.r.columns import text
+from pybridge.r.programs import AS_SCORE, IS_CASE, WILSON, beside
+
+IS_POSITIVE = beside(__file__, "is_positive.R", calls=(AS_SCORE, IS_CASE))
+SHARES = beside(__file__, "share_intervals.R", calls=(WILSON,))
+RATIOS = beside(__file__, "likelihood_ratios.R", calls=(SHARES,))
+POST_TEST = beside(__file__, "post_test.R")
+ROC_CURVE = beside(__file__, "roc_curve.R", "pROC")
+_VARIANCE = beside(__file__, "auc_variance.R")
+AUC_LIMITS = beside(__file__, "auc_limits.R", "pROC", calls=(_VARIANCE,))
+EQUAL_AREAS = beside(__file__, "equal_areas.R", calls=(_VARIANCE,))
+AREA_DIFFERENCE = beside(__file__, "area_difference.R", "pROC", calls=(EQUAL_AREAS, AUC_LIMITS))
+CORRECTED = "pROC; base R where corrected"
+
+
+def label(value: Any) -> Any:
+    """A label or a number as R takes it. None, within a pair, is NA."""
+    return np.nan if value is None else value if isinstance(value, int | float | np.number | np.bool_) else text(value)

@@ -1,0 +1,15 @@
+# pROC's curve, with the scores negated if cases score lower, since its tests are meant for curves of one direction.
+# Its own "auto" compares medians, which can give an area below one half.
+function(ref, scores, direction = "auto") {
+  curve <- function(x) pROC::roc(ref, x, levels = c(0, 1), direction = "<", quiet = TRUE)
+  found <- curve(if (direction == ">") -scores else scores)
+  if (direction == "auto") {
+    direction <- if (found$auc > 0.5 - 1e-14) "<" else ">"
+    if ((stats::median(found$controls) <= stats::median(found$cases)) != (direction == "<")) {
+      message("The medians point the other way than the area, so a plain pROC::roc would give an area below one half.")
+    }
+    if (direction == ">") found <- curve(-scores)
+  }
+  found$side <- direction
+  found
+}
