@@ -59,14 +59,18 @@ class Call:
 def analysis(command: Callable[..., Call]) -> Callable[..., None]:
     """Give a command the options of Output and, in place of its parameter `source`, those of Source."""
     own = dict(inspect.signature(command).parameters)
-    reading = list(inspect.signature(Source).parameters.values()) if own.pop("source", None) else []
+    source = own.pop("source", None)
+    reading = list(inspect.signature(Source).parameters.values()) if source else []
+    if source and source.annotation is not Source:  # `Source | None`: the command can do without a file
+        reading[0] = reading[0].replace(default=None)
     writing = list(inspect.signature(Output).parameters.values())
 
     @wraps(command)
     def run(**values: Any) -> None:
         wishes = Output(**{p.name: values.pop(p.name) for p in writing})
         if reading:
-            values["source"] = Source(**{p.name: values.pop(p.name) for p in reading})
+            settings = {p.name: values.pop(p.name) for p in reading}
+            values["source"] = settings["file"] and Source(**settings)
         _finish(command(**values), wishes, values.get("source"))
 
     parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*reading[:1], *own.values(), *writing, *reading[1:])]

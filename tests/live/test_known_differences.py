@@ -45,7 +45,6 @@ EXAMPLES = {
     "kappa-asymmetric-weights": ("cohen_kappa", 0),
     "kappa-zero-variance": ("cohen_kappa", 1),
     "kappa-cancellation": ("cohen_kappa", 2020),
-    "auc-direction-by-medians": ("compare_auc", 95),
     "icc-missing-cells": ("icc", 17),
     "icc-missing-anova": ("icc", 82),
     "icc-zero-residual": ("icc", 1),

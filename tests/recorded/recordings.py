@@ -27,6 +27,8 @@ def our_call(name):
     elif program in ("cohen_kappa", "panel_agreement"):
         given |= {"weights": given["w"], "levels": range(1, len(given.pop("w")) + 1)}
         given |= {"ratings": given.pop("x")} if "x" in given else {}
+    elif program == "compare_rocs":
+        given["markers"] = np.array(given["markers"], float)
     elif "markers" in given:
         owners, terms = np.array(given.pop("owner")), np.array(given.pop("markers"), float)
         data = {"y": given.pop("ref")}

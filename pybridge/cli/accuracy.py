@@ -1,0 +1,132 @@
+"""The command for a study of diagnostic accuracy. Its options, and the kind of test, say which analysis is meant."""
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Option
+
+import pybridge as pb
+from pybridge.cli.analyses import Freq, Positive
+from pybridge.cli.running import Call, analysis
+from pybridge.cli.source import Source
+from pybridge.errors import InputError
+
+_SIDES = {"higher": "<", "lower": ">", "<": "<", ">": ">"}
+_SUBJECTS = {
+    "diagnostic_accuracy": "the table of one yes-or-no test",
+    "compare_tests": "a comparison of two yes-or-no tests",
+    "interval_lr": "bands of one score",
+    "cutpoint": "the choice of a cut",
+    "compare_rocs": "a comparison of ROC curves",
+    "roc": "one ROC curve",
+}
+
+
+def accuracy(
+    source: Source | None,
+    ref: Annotated[str | None, Option(metavar="COL", help="The true diagnosis.")] = None,
+    test: Annotated[list[str] | None, Option(metavar="COL", help="A result or a score; repeat it to compare.")] = None,
+    positive: Positive = None,
+    test_positive: Annotated[list[str] | None, Option(metavar="LABEL", help="The result that is positive.")] = None,
+    threshold: Annotated[list[str] | None, Option(metavar="SCORE", help="The first positive score, per test.")] = None,
+    direction: Annotated[list[str] | None, Option(metavar="higher|lower", help="How cases score.")] = None,
+    cut: Annotated[list[str] | None, Option(metavar="SCORE", help="Where a band of scores starts; repeatable.")] = None,
+    min_sensitivity: Annotated[float | None, Option(help="Find the best cut that reaches this.")] = None,
+    min_specificity: Annotated[float | None, Option(help="Find the best cut that reaches this.")] = None,
+    cost_ratio: Annotated[float | None, Option(help="Find the cheapest cut: a miss over a false alarm.")] = None,
+    prevalence: Annotated[float | None, Option(help="Where the test will be used, if not as in the sample.")] = None,
+    by: Annotated[str | None, Option(metavar="COL", help="Compare the ROC curves of these groups.")] = None,
+    tp: Annotated[int | None, Option(help="In place of a file: the true positives,")] = None,
+    fp: Annotated[int | None, Option(help="the false positives,")] = None,
+    fn: Annotated[int | None, Option(help="the false negatives,")] = None,
+    tn: Annotated[int | None, Option(help="and the true negatives.")] = None,
+    interval: Annotated[Literal["wilson", "delong"] | None, Option(help="R's interval, in small samples too.")] = None,
+    alpha: Annotated[float | None, Option(help="One minus the intervals' level; by default 0.05.")] = None,
+    freq: Freq = None,
+    save_rule: Annotated[Path | None, Option(help="Write the cut that was found, for `pybridge apply`.")] = None,
+) -> Call:
+    """How accurate a test is, or whether tests differ: the 2 x 2 table, bands, a cut, or ROC curves.
+
+    A yes-or-no test, a score with --threshold, or four counts give the table; two such tests are compared. A score
+    gives its ROC curve; several scores, or one with --by, are compared.
+    """
+    counts = {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
+    aims = {"min_sensitivity": min_sensitivity, "min_specificity": min_specificity, "cost_ratio": cost_ratio}
+    given = {
+        **counts, **aims, "ref": ref, "positive": positive, "prevalence": prevalence, "by": by, "interval": interval,
+        "alpha": alpha, "freq": freq, "cuts": cut and [_score(text) for text in cut],
+        "threshold": _per_test("threshold", threshold, test, _score),
+        "direction": _per_test("direction", direction, test, _side),
+        "test_positive": _per_test("test-positive", test_positive, test, str),
+    }  # fmt: skip
+    arguments = {name: value for name, value in given.items() if value is not None}
+    if bool(source) == bool(arguments.keys() & counts) or bool(source) != bool(ref) or bool(source) != bool(test):
+        raise InputError("Give FILE with --ref and --test, or else the four counts --tp, --fp, --fn and --tn.")
+    function: Callable[..., Any] = pb.diagnostic_accuracy
+    if source and test:
+        data = source.read(categories=[ref], predictors=test, groups=[by], counts=[freq])
+        function = _meant(arguments, len(test), all(_is_yes_or_no(data[name]) for name in test))
+        if function not in (pb.diagnostic_accuracy, pb.compare_tests):  # as scores, so that a bad cell is named
+            data = source.read(categories=[ref], scores=test, groups=[by], counts=[freq])
+        roles = ("a", "b") if function is pb.compare_tests else ("test",)
+        if function is not pb.compare_rocs and len(test) != len(roles):
+            raise InputError(f"These options ask for {_SUBJECTS[function.__name__]}, but there are {len(test)} tests.")
+        arguments |= {"markers": test} if function is pb.compare_rocs else dict(zip(roles, test, strict=True))
+        arguments["data"] = data
+    unused = [name for name in arguments if name not in inspect.signature(function).parameters]
+    if unused := unused + ["save_rule"] * bool(save_rule and function is not pb.cutpoint):
+        option = unused[0].replace("cuts", "cut").replace("_", "-")
+        raise InputError(f"--{option} does not go with {_SUBJECTS[function.__name__]}, which the rest asks for.")
+    return Call(function, arguments, save_rule=save_rule)
+
+
+def _meant(arguments: dict[str, Any], n_tests: int, yes_or_no: bool) -> Callable[..., Any]:
+    if "cuts" in arguments:
+        return pb.interval_lr
+    if arguments.keys() & {"min_sensitivity", "min_specificity", "cost_ratio"}:
+        return pb.cutpoint
+    if arguments.keys() & {"threshold", "test_positive"} or yes_or_no:
+        return pb.diagnostic_accuracy if n_tests == 1 else pb.compare_tests
+    return pb.compare_rocs if n_tests > 1 or "by" in arguments else pb.roc
+
+
+def _is_yes_or_no(cells: Any) -> bool:
+    """Whether it has two values, or words without an order. Neither may have a curve find its direction."""
+    import numpy as np
+
+    from pybridge.inputs.columns import as_column
+
+    column = as_column(cells, "test")
+    if column.levels is not None and not (column.ordered or column.value_labels):
+        return True
+    missing = column.missing()
+    values = column.values if missing is None else column.values[~missing]
+    return not len(values) or bool(np.all((values == values.min()) | (values == values.max())))
+
+
+def _per_test(option: str, texts: list[str] | None, tests: list[str] | None, read: Callable[[str], Any]) -> Any:
+    """One value for all tests, or one for each, where "none" is for a test that needs none."""
+    if not texts or len(texts) == 1:
+        return read(texts[0]) if texts else None
+    if len(texts) != len(tests or ()):
+        raise InputError(f"Give --{option} once, or once for each --test, not {len(texts)} times.")
+    return tuple(None if text == "none" else read(text) for text in texts)
+
+
+def _score(text: str) -> float | str:
+    """A number, or the label of an ordered scale."""
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+def _side(text: str) -> str:
+    if text not in _SIDES:
+        raise InputError(f"--direction says whether cases score higher or lower, and cannot be {text!r}.")
+    return _SIDES[text]
+
+
+COMMANDS = [analysis(accuracy)]
