@@ -30,6 +30,7 @@ def proportions(hits: Array, people: Array | float, alpha: float, interval: str)
     exact = (np.minimum(hits, people - hits) < FEW) & (interval == "auto")
     if exact.any():
         low[exact], high[exact] = proportion_confint(hits[exact], people[exact], alpha, "beta")
+        low[people == 0], high[people == 0] = 0, 1
     return Estimates(hits / people, low, high, np.where(exact, EXACT, WILSON))
 
 

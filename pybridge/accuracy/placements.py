@@ -86,11 +86,12 @@ def paired_areas(
         controls, cases = in_order.take(members[0]), in_order.take(members[1])
         wins = int(cases.sum() if people[1] is None else cases.dot(people[1]))
         taken.append(given if given != "auto" else "<" if 2 * wins >= pairs else ">")
-        sign = 1 if taken[-1] == "<" else -1
-        areas.append((wins if sign > 0 else pairs - wins) / pairs)
+        if taken[-1] == ">":
+            controls, cases, wins = 2 * n1 - controls, 2 * n0 - cases, pairs - wins
+        areas.append(wins / pairs)
         for root, own, weights, n, other in zip(roots, (controls, cases), people, sizes, sizes[::-1], strict=True):
             np.subtract(own, wins / n, out=root[number])
-            root[number] *= sign / (2 * other * math.sqrt(n * (n - 1))) if n > 1 else math.nan
+            root[number] *= 1 / (2 * other * math.sqrt(n * (n - 1))) if n > 1 else math.nan
             if weights is not None:
                 root[number] *= np.sqrt(weights)
     controls, cases = np.full(len(areas), float(n0)), np.full(len(areas), float(n1))
