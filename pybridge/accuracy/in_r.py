@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from pybridge.inputs.columns import Array
+from pybridge.parity.case import Case
+from pybridge.parity.tolerances import closed_form
 from pybridge.r.columns import text
 from pybridge.r.programs import AS_SCORE, IS_CASE, WILSON, beside
 
@@ -18,9 +21,18 @@ _VARIANCE = beside(__file__, "auc_variance.R")
 AUC_LIMITS = beside(__file__, "auc_limits.R", "pROC", calls=(_VARIANCE,))
 EQUAL_AREAS = beside(__file__, "equal_areas.R", calls=(_VARIANCE,))
 AREA_DIFFERENCE = beside(__file__, "area_difference.R", "pROC", calls=(EQUAL_AREAS, AUC_LIMITS))
+_LAST_DIGITS = 1e-15
 CORRECTED = "pROC; base R where corrected"
 
 
 def label(value: Any) -> Any:
     """A label or a number as R takes it. None, within a pair, is NA."""
     return np.nan if value is None else value if isinstance(value, int | float | np.number | np.bool_) else text(value)
+
+
+def of_areas(case: Case, name: str, size: Array) -> Any:
+    """A test statistic divides the last digits of two areas by a standard error, which near an area of 1 is tiny."""
+    if not name.endswith(("z", "p_value", "p_holm", "chi_square")):
+        return closed_form(case, name, size)
+    errors = case.r["pairs.std_error" if "pairs.std_error" in case.r else "std_error"]
+    return closed_form(case, name, size) + _LAST_DIGITS * np.maximum(size, 1) / errors[errors > 0].min(initial=1)

@@ -54,9 +54,9 @@ def accuracy(
     """
     counts = {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
     aims = {"min_sensitivity": min_sensitivity, "min_specificity": min_specificity, "cost_ratio": cost_ratio}
-    given = {
+    given: dict[str, Any] = {
         **counts, **aims, "ref": ref, "positive": positive, "prevalence": prevalence, "by": by, "interval": interval,
-        "alpha": alpha, "freq": freq, "cuts": cut and [_score(text) for text in cut],
+        "alpha": alpha, "freq": freq, "cuts": list(map(_score, cut)) if cut else None,
         "threshold": _per_test("threshold", threshold, test, _score),
         "direction": _per_test("direction", direction, test, _side),
         "test_positive": _per_test("test-positive", test_positive, test, str),

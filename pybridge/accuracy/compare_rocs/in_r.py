@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.accuracy.compare_rocs.result import RocComparison
-from pybridge.accuracy.in_r import AREA_DIFFERENCE, CORRECTED, ROC_CURVE
+from pybridge.accuracy.in_r import AREA_DIFFERENCE, CORRECTED, ROC_CURVE, of_areas
 from pybridge.core.job import Job
 from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.given import given
@@ -38,6 +38,7 @@ COUNTERPART = Counterpart(
     RocComparison,
     _arguments,
     lambda fields, people, options: {"_tallies": tuple(people.tallies())},  # for the picture
+    tolerance=of_areas,
     sources={
         **dict.fromkeys(("table.estimate", "table.std_error", "pairs.difference", "pairs.z"), "pROC"),
         **dict.fromkeys(("*.ci_*", "pairs.p_value"), CORRECTED),
