@@ -256,7 +256,7 @@ step(glm(cvd ~ 1, binomial, d), ~ bmi + income + score + normal, direction = "fo
 
 
 def models():
-    for n, auc_target, nri_target in ((200, 2, 2), (5000, 8, 2), (1_000_000, 8, 5)):
+    for n, auc_target, nri_target in ((200, 2, 2), (5000, 8, 2), (1_000_000, 20, 5)):
         ref, a = scores(n).values()
         old, new = 1 / (1 + np.exp(-np.array([a, a + rng.normal(ref * 0.3)])))
         data, size = {"ref": ref, "old": old, "new": new}, f"{n:,}"
@@ -300,4 +300,26 @@ def models():
         yield Job("select_predictors", f"{n:,}", call, {"R": SELECTION_IN_R}, data, 2, n == 3971)
 
 
-GROUPS = (cutpoints, forms, iccs, agreements, models, pictures)
+def accuracy():
+    curves = "f <- function(x) pROC::roc(ref, x, levels = 0:1, quiet = TRUE)"
+    code = f"{curves}; r <- pROC::coords(f(test), 'all'); r <- r[r$sensitivity >= 0.9, ]; r[which.max(r$specificity), ]"
+    yield from cutpoint(pb.cutpoint, code, {5000: 2, 1_000_000: 20}, min_sensitivity=0.9)
+    code = "prop.table(table(cut(test, c(-Inf, 0, 1, 2, Inf), right = FALSE), ref), 2)"
+    yield from cutpoint(pb.interval_lr, code, {1_000_000: 2}, cuts=[0, 1, 2])
+    for n in (5000, 1_000_000):
+        ref, a = scores(n).values()
+        data, size = {"ref": ref, "a": a, "b": a + rng.normal(ref * 0.3), "c": rng.normal(ref * 0.8)}, f"{n:,}"
+        code = (
+            f"{curves}; r <- lapply(list(a, b, c), f); combn(r, 2, function(x) pROC::roc.test(x[[1]], x[[2]])$p.value)"
+        )
+        call = lambda d=data, **more: pb.compare_rocs("ref", ["a", "b", "c"], data=d, **more)  # noqa: E731
+        yield Job("compare_rocs", size, call, {"R": code}, data, 2, n == 5000)
+        data = {name: (column > 0.6).astype(int) for name, column in data.items()}
+        code = "epiR::epi.tests(as.double(t(table(a, ref)))[4:1], method = 'wilson')"
+        call = lambda d=data, **more: pb.diagnostic_accuracy(d["ref"], d["a"], **more)  # noqa: E731
+        yield Job("diagnostic_accuracy", size, call, {"R": code}, data, 2 if n == 5000 else 8, n == 5000)
+        code = "apply(table(a, b, ref), 3, function(x) binom.test(c(x[1, 2], x[2, 1])))"
+        yield Job("compare_tests", size, lambda d=data: pb.compare_tests("ref", "a", "b", data=d), {"R": code}, data)
+
+
+GROUPS = (cutpoints, accuracy, forms, iccs, agreements, models, pictures)

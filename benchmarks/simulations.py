@@ -5,6 +5,7 @@ import sys
 import numpy as np
 
 import pybridge as pb
+from benchmarks.claims import accuracy
 from benchmarks.docs import DOCS, replace_section
 
 
@@ -73,6 +74,7 @@ def rows():
     for used, bounds in ((True, (0.92, 1)), (False, (0, 1))):
         shares = bound_coverage(400, pb.ui_binormal, 600, 3, used)
         yield f"`ui_binormal`, three samples a patient, {'with' if used else 'without'} `cluster=`", 400, shares, bounds
+    yield from accuracy.rows()
 
 
 if __name__ == "__main__":

@@ -53,11 +53,21 @@ def with_interval(form: Callable[[float], str], estimate: float, low: float, hig
 
 def p_value(p: float) -> str:
     """The number alone, for a table."""
-    return "none" if math.isnan(p) else "< 0.001" if p < 0.001 else f"{p:.3f}" if p < 0.1 else f"{p:.2f}"
+    return (
+        "none"
+        if math.isnan(p)
+        else "< 0.001"
+        if p < 0.001
+        else f"{p:.3f}"
+        if p < 0.1
+        else f"{p:.2f}"
+        if p < 0.995
+        else "> 0.99"
+    )
 
 
 def p_is(p: float) -> str:
-    return f"p {'' if p < 0.001 else '= '}{p_value(p)}"
+    return f"p {'' if p < 0.001 or p >= 0.995 else '= '}{p_value(p)}"
 
 
 def joined(items: Sequence[str]) -> str:

@@ -54,7 +54,7 @@ def test_the_default_cut_is_the_event_rate():
 @pytest.mark.parametrize("name", ["delong_same_ranks", "delong_sign"])
 def test_delong(name):
     (ref, a, b), expected = PITFALLS[name]["input"].values(), PITFALLS[name]["expected"]
-    result = pb.compare_auc([*ref, 1], [*a, None], [*b, 1])
+    result = pb.compare_auc([*ref, 1], [*a, None], [*b, 1], interval="delong")
     found = [result.auc_a, result.auc_b, result.z, result.p_value, result.ci_low, result.ci_high]
     assert found == near([*expected["auc"], expected["z_a_minus_b"], expected["p"], *expected["ci"]])
     assert pb.compare_auc(ref, b, a).z == -result.z
