@@ -39,6 +39,8 @@ from .cutpoints.quality_threshold import quality_threshold as quality_threshold
 from .cutpoints.quality_threshold.result import Quality as Quality
 from .cutpoints.quality_threshold_uncertain import quality_threshold_uncertain as quality_threshold_uncertain
 from .cutpoints.quality_threshold_uncertain.result import UncertainQuality as UncertainQuality
+from .cutpoints.rank_zones import rank_zones as rank_zones
+from .cutpoints.rank_zones.result import RankZones as RankZones
 from .cutpoints.roc import roc as roc
 from .cutpoints.roc.result import Roc as Roc
 from .cutpoints.rpv import rpv as rpv
@@ -46,6 +48,8 @@ from .cutpoints.rpv.result import RPV as RPV
 from .cutpoints.rule import Rule as Rule
 from .cutpoints.tg_roc import tg_roc as tg_roc
 from .cutpoints.tg_roc.result import TwoGraphRoc as TwoGraphRoc
+from .cutpoints.two_cutoffs import two_cutoffs as two_cutoffs
+from .cutpoints.two_cutoffs.result import TwoCutoffs as TwoCutoffs
 from .cutpoints.ui_binormal import ui_binormal as ui_binormal
 from .cutpoints.ui_binormal.result import BinormalInterval as BinormalInterval
 from .cutpoints.ui_nonpar import ui_nonpar as ui_nonpar

@@ -15,7 +15,7 @@ from starlette.responses import PlainTextResponse
 import pybridge as pb
 from pybridge.core.inference import normal_quantile
 from pybridge.core.text import field_table, table_html
-from pybridge.workflows.analyze import METHODS
+from pybridge.workflows.analyze.choice import METHODS
 
 _VIEWS = {"interval": "Uncertain interval", "tg_roc": "Two-graph ROC", "greyzone": "Grey zone", "roc": "ROC"}
 _SECOND_PICTURE = {"tg_roc": "two_graph", "greyzone": "grey_zone", "rpv": "values"}

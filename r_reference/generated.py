@@ -20,7 +20,7 @@ def rpv(rng):
         options["roll_length"] = pick(rng, 1, 3, 4, 5)
     if rng.random() < 0.12:
         options["preselected_thresholds"] = cuts(rng, test, 2)[:: pick(rng, 1, -1)]
-    return (ref, test), options
+    return (ref, test), options | some(rng, ordered=[True])
 
 
 def quality_threshold(rng):
@@ -36,7 +36,23 @@ def quality_threshold_uncertain(rng):
 
 
 def roc(rng):
-    return sample(rng), direction(rng) | some(rng, alpha=[0.01, 0.2])
+    ref, test = sample(rng)
+    cluster = [
+        np.arange(len(ref)) // 2,
+        rng.integers(pick(rng, 4, 40), size=len(ref)),
+        np.argsort(np.argsort(test)) // 3,
+    ]
+    return (ref, test), direction(rng) | some(rng, alpha=[0.01, 0.2], interval=["delong", "newcombe"], cluster=cluster)
+
+
+def rank_zones(rng):
+    return sample(rng), direction(rng) | some(rng, decision_odds=[1, 1.5, 3, 0.55 / 0.45])
+
+
+def two_cutoffs(rng):
+    shares = [0.5, 0.7, 0.9, 0.99]
+    options = some(rng, confidence_level=[0.5, 0.8]) | {"sensitivity": pick(rng, *shares)}
+    return sample(rng), direction(rng) | some(rng, specificity=shares) | options
 
 
 def youden(rng):
@@ -191,6 +207,7 @@ def select_predictors(rng):
 GENERATORS = {
     generator.__name__: generator
     for generator in (
+        *(rank_zones, two_cutoffs),
         *(rpv, quality_threshold, quality_threshold_uncertain, roc, youden, get_intersection, ui_nonpar),
         *(ui_ordinal, ui_binormal, nlopt_ui, nlopt_ui_general, tg_roc, greyzone, nomogram, icc),
         *(cohen_kappa, panel_agreement, reclassification, compare_markers, select_predictors),

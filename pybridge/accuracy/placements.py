@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from pybridge.cutpoints.area import placement_variance
 from pybridge.cutpoints.counts import auc
-from pybridge.cutpoints.roc.native import _placement_variance as placement_variance
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 

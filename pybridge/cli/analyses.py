@@ -14,6 +14,9 @@ Ref = Annotated[str, Option(metavar="COL", help="The true diagnosis.")]
 Positive = Annotated[str | None, Option(metavar="LABEL", help="The label that means diseased; needless for 0/1.")]
 Freq = Annotated[str | None, Option(metavar="COL", help="The number of people in each row.")]
 By = Annotated[str | None, Option(metavar="COL", help="Give a row per value of this column, such as a centre.")]
+Cluster = Annotated[str | None, Option(metavar="COL", help="The patient, if a patient can have several rows.")]
+Reached = Annotated[float, Option(help="With --by: count the groups whose predictive values reach this.")]
+Prevalence = Annotated[float | None, Option(help="Add the predictive values at this prevalence.")]
 
 
 def _given(**options: Any) -> dict[str, Any]:
@@ -28,25 +31,57 @@ def cutpoints(
     reliability: Annotated[float | None, Option(help="The test's reliability, if it is known.")] = None,
     positive: Positive = None,
     method: Annotated[
-        str, Option(help="auto, rpv, ui_nonpar, ui_binormal, ui_ordinal, tg_roc, greyzone or all.")
+        str,
+        Option(help="auto, rank_zones, rpv, two_cutoffs, ui_nonpar, ui_binormal, ui_ordinal, tg_roc, greyzone or all."),
     ] = "auto",
-    decision_odds: Annotated[float | None, Option(help="For rpv: the odds that a decision needs.")] = None,
+    decision_odds: Annotated[
+        float | None, Option(help="For rank_zones and rpv: the odds that a decision needs.")
+    ] = None,
     ui_se: Annotated[float | None, Option(help="For ui_nonpar and ui_binormal: the sensitivity inside.")] = None,
     ui_sp: Annotated[float | None, Option(help="For ui_nonpar and ui_binormal: the specificity inside.")] = None,
+    sensitivity: Annotated[float | None, Option(help="For two_cutoffs: the share of cases not ruled out.")] = None,
+    specificity: Annotated[float | None, Option(help="For two_cutoffs: the share of controls not ruled in.")] = None,
+    confidence_level: Annotated[float | None, Option(help="For two_cutoffs: the chance that both hold.")] = None,
+    direction: Annotated[str | None, Option(help="'<' if cases score higher, '>' if lower; else as found.")] = None,
     by: By = None,
-    accuracy: Annotated[float, Option(help="With --by: count the groups whose predictive values reach this.")] = 0.8,
-    prevalence: Annotated[float | None, Option(help="Add the predictive values at this prevalence.")] = None,
+    cluster: Cluster = None,
+    accuracy: Reached = 0.8,
+    prevalence: Prevalence = None,
+    seed: Annotated[int, Option(min=0, help="Of the cross-validation's folds.")] = 0,
     freq: Freq = None,
-    save_rule: Annotated[Path | None, Option(help="Write the rule as JSON, for `pybridge apply`.")] = None,
+    save_rule: Annotated[Path | None, Option(help="Write the rule as JSON, for `apply` and `validate`.")] = None,
 ) -> Call:
-    """Find the scores that are too uncertain to decide on."""
-    data = source.read(scores=[test, retest], categories=[ref], groups=[by], counts=[freq])
+    """Find the scores that are too uncertain to decide on, and what the rule will do for new patients."""
+    data = source.read(scores=[test, retest], categories=[ref], groups=[by, cluster], counts=[freq])
     arguments = _given(
         data=data, ref=ref, test=test, retest=retest, reliability=reliability,
         positive=positive, method=method, decision_odds=decision_odds, ui_se=ui_se, ui_sp=ui_sp, by=by,
-        accuracy=accuracy, prevalence=prevalence, freq=freq,
+        sensitivity=sensitivity, specificity=specificity, confidence_level=confidence_level, direction=direction,
+        cluster=cluster, accuracy=accuracy, prevalence=prevalence, freq=freq, rng=seed,
     )  # fmt: skip
     return Call(pb.analyze, arguments, save_rule=save_rule)
+
+
+def validate(
+    rule: Annotated[Path, Argument(metavar="RULE", help="A rule saved by `cutpoints --save-rule`.")],
+    source: Source,
+    ref: Ref,
+    test: Annotated[str, Option(metavar="COL", help="The test score.")],
+    positive: Positive = None,
+    by: By = None,
+    cluster: Cluster = None,
+    accuracy: Reached = 0.8,
+    prevalence: Prevalence = None,
+    freq: Freq = None,
+) -> Call:
+    """Try a saved rule on another cohort, beside what it promised."""
+    saved = pb.Rule.load(rule)
+    data = source.read(scores=[test], categories=[ref], groups=[by, cluster], counts=[freq])
+    arguments = _given(
+        data=data, ref=ref, test=test, positive=positive, by=by, cluster=cluster, accuracy=accuracy,
+        prevalence=prevalence, freq=freq,
+    )  # fmt: skip
+    return Call(saved.evaluate, arguments, reads=(rule,), in_r="R has no counterpart of validate.")
 
 
 def demo() -> Call:
@@ -135,4 +170,4 @@ def markers(
     return Call(pb.compare_markers, arguments | {"data": data})
 
 
-COMMANDS = [analysis(command) for command in (cutpoints, icc, agreement, reclassify, markers, demo)]
+COMMANDS = [analysis(command) for command in (cutpoints, validate, icc, agreement, reclassify, markers, demo)]

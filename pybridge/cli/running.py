@@ -53,12 +53,14 @@ class Call:
     arguments: dict[str, Any]
     title: str | None = None
     save_rule: Path | None = None
+    reads: tuple[Path, ...] = ()  # files beside the data, which no output may replace
     in_r: "Call | str | None" = None  # if R cannot do the whole: the part that it can, or why there is none
 
 
 def analysis(command: Callable[..., Call]) -> Callable[..., None]:
     """Give a command the options of Output and, in place of its parameter `source`, those of Source."""
     own = dict(inspect.signature(command).parameters)
+    leading = list(own).index("source") if "source" in own else 0  # arguments that come before FILE
     source = own.pop("source", None)
     reading = list(inspect.signature(Source).parameters.values()) if source else []
     if source and source.annotation is not Source:  # `Source | None`: the command can do without a file
@@ -73,7 +75,8 @@ def analysis(command: Callable[..., Call]) -> Callable[..., None]:
             values["source"] = settings["file"] and Source(**settings)
         _finish(command(**values), wishes, values.get("source"))
 
-    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*reading[:1], *own.values(), *writing, *reading[1:])]
+    before, after = list(own.values())[:leading], list(own.values())[leading:]
+    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*before, *reading[:1], *after, *writing, *reading[1:])]
     run.__dict__["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {p.name: p.annotation for p in parameters}
     return run
@@ -87,7 +90,7 @@ def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
     if len({path.resolve() for path in targets}) < len(targets):
         raise InputError("Two outputs have the same file name.")
     for path in targets:
-        check_not_input(path, *([source] if source else []))
+        check_not_input(path, *call.reads, *([source] if source else []))
     form = wishes.format or _format_of(wishes.output)
     if isinstance(call.in_r, str) and (wishes.engine is Engine.r or wishes.check_r or wishes.export_r):
         raise InputError(call.in_r)

@@ -19,6 +19,8 @@ freq
     The number of people in each row; one by default.
 positive
     The label that means diseased. Without it: 1, True, or the higher of two ordered categories.
+cluster
+    A label per row, or a column name, for rows that are not independent, such as one patient's.
 direction
     "<" if controls score lower than cases, ">" if higher, or "auto" for that in which the AUC is at least one half.
 alpha

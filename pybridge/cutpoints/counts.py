@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -58,15 +59,21 @@ def unorient(low: Any, high: Any, direction: str) -> tuple[Any, Any]:
     return (low, high) if direction == "<" else (0.0 - high, 0.0 - low)
 
 
-def zone_counts(counts: ScoreCounts, zones: Zones) -> dict[str, Array]:
-    """Controls and cases in the negative, uncertain and positive zones."""
-    totals = np.zeros((2, 3), np.int64)
+def stretches(counts: ScoreCounts, zones: Zones) -> Iterator[tuple[int, slice]]:
+    """Each zone's decision, and the positions of its scores."""
     start = 0
     for segment in zones.segments():
         stop = int(counts.scores.searchsorted(segment.end, "right" if segment.includes_end else "left"))
-        totals[0, segment.decision] += counts.controls[start:stop].sum()
-        totals[1, segment.decision] += counts.cases[start:stop].sum()
+        yield segment.decision, slice(start, stop)
         start = stop
+
+
+def zone_counts(counts: ScoreCounts, zones: Zones) -> dict[str, Array]:
+    """Controls and cases in the negative, uncertain and positive zones."""
+    totals = np.zeros((2, 3), np.int64)
+    for decision, span in stretches(counts, zones):
+        totals[0, decision] += counts.controls[span].sum()
+        totals[1, decision] += counts.cases[span].sum()
     return {"controls": totals[0], "cases": totals[1]}
 
 

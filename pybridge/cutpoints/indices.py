@@ -51,12 +51,10 @@ def zone_shares(controls: Array, cases: Array) -> dict[str, Array]:
 
 
 def predictive_intervals(controls: Array, cases: Array, prevalence: float | None, alpha: float) -> dict[str, Array]:
-    """Predictive values with Wilson intervals; and at fixed prevalences, with those of the log likelihood ratio."""
-    columns = {}
+    """Likelihood ratios with intervals on the log scale, and the predictive values at fixed prevalences."""
+    columns: dict[str, Array] = {}
     for name, right, wrong, zone in (("npv", controls, cases, 0), ("ppv", cases, controls, -1)):
         hits, misses, n_right, n_wrong = right[zone], wrong[zone], right.sum(axis=0), wrong.sum(axis=0)
-        columns[name] = hits / (hits + misses)
-        columns[f"{name}_ci_low"], columns[f"{name}_ci_high"] = wilson(hits, hits + misses, alpha)
         # Half a person per cell keeps the interval's other end finite when a count is zero.
         centre = (hits + 0.5) / (n_right + 0.5) / ((misses + 0.5) / (n_wrong + 0.5))
         variance = 1 / (hits + 0.5) - 1 / (n_right + 0.5) + 1 / (misses + 0.5) - 1 / (n_wrong + 0.5)
@@ -66,6 +64,12 @@ def predictive_intervals(controls: Array, cases: Array, prevalence: float | None
             "_ci_low": np.minimum(centre / factor, ratio),
             "_ci_high": np.maximum(centre * factor, ratio),
         }
+        if zone:
+            columns |= {f"lr_positive{end}": r for end, r in ratios.items()}
+        else:
+            columns |= {
+                f"lr_negative{end}": 1 / ratios[x] for end, x in zip(ratios, ("", "_ci_high", "_ci_low"), strict=True)
+            }
         priors = {f"s{name}": 1.0}
         if prevalence is not None:
             priors[f"{name}_at_prevalence"] = (prevalence / (1 - prevalence)) ** (1 if zone else -1)

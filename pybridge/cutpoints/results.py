@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from pybridge.core import paper
 from pybridge.core.replicates import Refit, Replicates
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
-from pybridge.core.table import CLASSES, Frame
+from pybridge.core.table import CLASSES, Frame, Table
 from pybridge.core.text import percent
 from pybridge.cutpoints import pictures
 from pybridge.cutpoints.replicates import RuleReplicates
@@ -43,6 +44,8 @@ class RuleResult(Result):
         if about.counts:
             origin |= {"n_controls": about.counts.n0, "n_cases": about.counts.n1}
             origin["score_range"] = about.counts.scores[[0, -1]].tolist()
+        if isinstance(self, CountedResult):
+            origin["counts"] = {name: self.stored("counts")[name].tolist() for name in CLASSES}
         origin["pybridge_version"] = __version__
         # A saved rule's bounds always delimit its uncertain zone, so crossed bounds are left out.
         lower, upper = getattr(self, "lower", math.nan), getattr(self, "upper", math.nan)
@@ -57,8 +60,18 @@ class RuleResult(Result):
         return math.nan
 
     @property
+    def caveat(self) -> str:
+        """What a reader must know before the rule, if anything."""
+        return ""
+
+    @property
+    def promise(self) -> str:
+        """What the method guarantees for new patients, if anything."""
+        return ""
+
+    @property
     def conclusion(self) -> str:
-        return self.describe(self.share_uncertain)
+        return f"{self.caveat} {self.describe(self.share_uncertain)} {self.promise}".strip()
 
     def describe(self, share_uncertain: float) -> str:
         """The rule in words."""
@@ -68,6 +81,8 @@ class RuleResult(Result):
         rest = f" Scores {'; scores '.join(decided)}." if decided else ""
         if not uncertain:
             return f"No score is uncertain.{rest}"
+        if not decided:
+            return "Every score is uncertain: the rule decides nobody."
         people = "" if math.isnan(share_uncertain) else f", and {percent(share_uncertain)} of patients have one"
         return f"Scores {uncertain} are uncertain{people}.{rest}"
 
@@ -90,6 +105,18 @@ class CountedResult(RuleResult):
     def share_uncertain(self) -> float:
         counts = self.stored("counts")
         return float(counts["controls"][UNCERTAIN] + counts["cases"][UNCERTAIN]) / self.n
+
+    def people_by_decision(self) -> Table:
+        """`counts` for a reader, with the scores that get each decision."""
+        rule, rows = self.rule, paper.rows_of(self.stored("counts")).items()
+        return paper.printed(
+            ("Decision", "Scores", "Controls", "Cases"),
+            [
+                (name.capitalize(), scores.removeprefix("of "), row["controls"], row["cases"])
+                for name, row in rows
+                if (scores := rule.describe(DECISIONS.index(name)))
+            ],
+        )
 
     def pictures(self) -> dict[str, Picture]:
         return {

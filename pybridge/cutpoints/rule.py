@@ -99,8 +99,13 @@ class Rule:
 
     @property
     def origin(self) -> dict[str, Any]:
-        """How the rule was made: the method, its options, the engine and the size of the sample."""
+        """How the rule was made: the method, its options, the engine, the sample, and how it did there."""
         return copy.deepcopy(self._origin)
+
+    def with_origin(self, **entries: Any) -> Rule:
+        """The same rule, with more entries in `origin`. They must be fit for JSON."""
+        origin = self._origin | entries
+        return Rule.of(self.zones, self.lower, self.upper, self.direction, self.inclusive, self.levels, origin)
 
     def predict(self, scores: Vector) -> Any:
         """An ordered categorical of decisions; a Series with the same index if `scores` is one.
@@ -151,11 +156,12 @@ class Rule:
         freq: Vector | None = None,
         positive: Label = None,
         by: Vector | None = None,
+        cluster: Vector | None = None,
         accuracy: float = 0.8,
         prevalence: float | None = None,
         alpha: float = 0.05,
     ) -> Evaluation:
-        """How the rule performs on these people, beside the Youden cut of the same data.
+        """How the rule performs on these people, beside what it promised when it was made and beside a single cut.
 
         Parameters
         ----------
@@ -170,12 +176,14 @@ class Rule:
         -------
         Evaluation
         """
-        wanted = {"ref": ref, "test": test} | ({} if by is None else {"by": by})
+        wanted = {"ref": ref, "test": test} | {
+            name: x for name, x in (("by", by), ("cluster", cluster)) if x is not None
+        }
         columns = gather(data, {**wanted, "freq": freq}, grouped=True)
         groups = columns.pop("by", None)
         sample = sample_of(columns | {"test": self.positions(columns["test"])}, positive, names_of(wanted))
         groups = groups and groups.take(sample.rows.kept)
-        return evaluate(self.zones, self.direction, sample, groups, accuracy, prevalence, alpha)
+        return evaluate(self.zones, self.direction, sample, groups, accuracy, prevalence, alpha, origin=self._origin)
 
     def to_dict(self) -> dict[str, Any]:
         """The content of the rule's file."""
@@ -196,7 +204,7 @@ class Rule:
         return " and ".join(spans) if len(spans) < 7 else f"in {len(spans)} separate ranges"
 
     def _span(self, segment: Segment) -> str:
-        start, end = self._name(segment.start), self._name(segment.end)
+        start, end = self.name_of(segment.start), self.name_of(segment.end)
         if math.isinf(segment.start):
             return (
                 "of any value" if math.isinf(segment.end) else f"{'up to' if segment.includes_end else 'below'} {end}"
@@ -208,7 +216,8 @@ class Rule:
         start = start if segment.includes_start else f"above {start}"
         return f"{start} to {end if segment.includes_end else f'below {end}'}"
 
-    def _name(self, score: float) -> str:
+    def name_of(self, score: float) -> str:
+        """A score as it is written: its label, if the scale has labels."""
         if self.levels and score in range(1, len(self.levels) + 1):
             return self.levels[int(score) - 1]
         return show(float(score), 6)
@@ -217,7 +226,8 @@ class Rule:
         raise AttributeError("Rules are immutable.")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rule) and self.to_dict() == other.to_dict()
+        """Rules are equal if they decide alike, however they were made."""
+        return isinstance(other, Rule) and (self.zones, self.levels) == (other.zones, other.levels)
 
     def __hash__(self) -> int:
         return hash(self.zones)

@@ -97,6 +97,10 @@ class Zones(NamedTuple):
         first, last = self.decisions[0], self.decisions[-1]
         return None if first == last else "<" if first < last else ">"
 
+    def is_ordered(self) -> bool:
+        """Whether the decisions run one way, so that each has one stretch at most."""
+        return list(self.decisions) in (sorted(self.decisions), sorted(self.decisions, reverse=True))
+
     def classify(self, scores: Array) -> Array:
         if len(self.cuts) > 8:
             cuts = np.array(self.cuts)
@@ -108,6 +112,9 @@ class Zones(NamedTuple):
                 cut = np.float64(self.cuts[piece // 2])
                 codes += (scores > cut if piece % 2 else scores >= cut).view(np.int8) * np.int8(after - before)
         return codes
+
+
+NOBODY_DECIDED = Zones((), (UNCERTAIN,))
 
 
 def fill_undefined(decisions: Array) -> Array:

@@ -10,6 +10,7 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Cells, Members, case_label, names_of
+from pybridge.inputs.clusters import ClusterRows
 from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.frames import gather
 from pybridge.inputs.options import listing
@@ -28,6 +29,7 @@ class Sample(ScoreCounts):
     row_scores: Array
     about: About
     notes: tuple[str, ...]
+    clusters: ClusterRows | None = None
 
     @property
     def columns(self) -> Mapping[str, str]:
@@ -40,9 +42,10 @@ class Sample(ScoreCounts):
 
         def members() -> Members:
             cell = self.scores.searchsorted(self.row_scores) + len(self.scores) * self.is_case
-            return Members(self.rows.kept, cell, self.rows.freq, self.is_case)
+            return Members(self.rows.kept, cell, self.rows.freq)
 
-        return Cells([self.controls, self.cases], rebuild, members)
+        # One stratum: to fix the number of cases would hide a part of the doubt about predictive values.
+        return Cells([np.concatenate([self.controls, self.cases])], rebuild, members)
 
     def subset(self, rows: Array) -> ScoreCounts:
         scores, freq = self.row_scores.take(rows), self.rows.freq
@@ -73,18 +76,20 @@ class Sample(ScoreCounts):
             )
 
 
-def read_sample(ref: Vector, test: Vector, data: Any, freq: Vector, positive: Any) -> Sample:
+def read_sample(ref: Vector, test: Vector, data: Any, freq: Vector, positive: Any, cluster: Vector = None) -> Sample:
     if isinstance(data, Sample):  # a workflow reads its rows once
         return data
-    columns = gather(data, {"ref": ref, "test": test, "freq": freq}, grouped=True)
+    wanted = {"ref": ref, "test": test, "freq": freq} | ({} if cluster is None else {"cluster": cluster})
+    columns = gather(data, wanted, grouped=True)
     sample = sample_of(columns, positive, names_of({"ref": ref, "test": test}))
     check_two_classes(columns["ref"].name, sample.n0, sample.n1)
     return sample
 
 
 def sample_of(columns: dict[str, Column], positive: Any, names: Mapping[str, str]) -> Sample:
-    """The sample in the columns `ref` and `test`, which may lack a class."""
-    test = columns["test"]
+    """The sample in the columns `ref` and `test`, with `freq` and `cluster` if given. It may lack a class."""
+    columns = dict(columns)
+    test, labels = columns["test"], columns.pop("cluster", None)
     rows = complete_rows({**columns, "test": test.numeric()})
     is_case = case_indicator(rows.columns["ref"], positive)
     scores = rows.columns["test"].values
@@ -93,6 +98,19 @@ def sample_of(columns: dict[str, Column], positive: Any, names: Mapping[str, str
     if levels:
         notes += (f"As numbers, the scores are the positions 1 to {len(levels)} of {listing(levels)}.",)
     about = About(rows.n, rows.n_dropped, names, case_label(rows.columns["ref"], is_case), counts.n1, levels, counts)
+    clusters = None
+    if labels:
+        clusters = ClusterRows.of(labels.take(rows.kept), counts.scores.searchsorted(scores), is_case, rows.freq)
     return Sample(
-        counts.scores, counts.controls, counts.cases, counts.n0, counts.n1, rows, is_case, scores, about, notes
+        counts.scores,
+        counts.controls,
+        counts.cases,
+        counts.n0,
+        counts.n1,
+        rows,
+        is_case,
+        scores,
+        about,
+        notes,
+        clusters,
     )

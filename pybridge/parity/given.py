@@ -25,6 +25,8 @@ def given(job: Job[Any], *columns: str) -> dict[str, Any]:
     else:
         freq = np.ones(len(data.is_case)) if data.rows.freq is None else data.rows.freq
         arguments |= {"ref": np.append(data.is_case, np.nan), "test": np.append(data.row_scores, np.nan)}
+        if data.clusters and "cluster" in columns:
+            arguments["cluster"] = np.append(data.clusters.cluster, np.nan)
         arguments["freq"], data = np.append(freq, data.about.n_dropped), None
     words = {name: x for name, x in job.options.items() if isinstance(x, str) and isinstance(arguments.get(name), str)}
     if "positive" in arguments and not isinstance(arguments["positive"], int | float | np.number | np.bool_):

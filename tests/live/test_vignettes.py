@@ -56,6 +56,7 @@ def test_the_moca_centres(moca):
     assert [cut.r_npv, cut.r_ppv] == near([-0.875, 0.768], 5e-4)
     three, single = result.comparison.loc["rpv"], result.comparison.loc["youden"]
     assert three.share_uncertain * (1 - three.accuracy_inside) / (1 - single.accuracy_outside) == near(0.561, 5e-4)
+    assert three.errors_inside == result.sites.overall.errors_inside.item() == near(0.561, 5e-4)
 
 
 def test_the_main_command_agrees_with_r_and_reads_rs_files_without_r(folder):
@@ -65,7 +66,9 @@ def test_the_main_command_agrees_with_r_and_reads_rs_files_without_r(folder):
 
     checked = run(".csv", "--check-r")
     assert checked.returncode == 0 and "R agrees:" in checked.stdout
-    assert "Scores 22 to 25 are uncertain, and 28% of patients" in checked.stdout and "0.864 (ICC2" in checked.stdout
+    assert (
+        "Scores 22 to 25 are uncertain, and 28% of patients" in checked.stdout and "0.864, the ICC2" in checked.stdout
+    )
     for end in (".rda", ".rds", ".2.csv", ".tsv"):
         plain = run(end, block=["rpy2"])
         assert plain.returncode == 0 and checked.stdout.startswith(plain.stdout), plain.stderr

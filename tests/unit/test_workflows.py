@@ -20,10 +20,10 @@ def test_analyze_is_its_steps(study):
     assert result.comparison.loc["youden", "lower"] == pb.youden(**NAMES, data=study).threshold
 
 
-def test_continuous_scores_get_the_nonparametric_method(cohort):
+def test_all_methods_that_suit_continuous_scores_get_their_options(cohort):
     result = pb.analyze(cohort, ref="cvd", test="score", method="all", ui_se=0.6)
-    assert result.comparison.index.tolist() == ["ui_nonpar", "ui_binormal", "tg_roc", "greyzone", "youden"]
-    assert result.lower == pb.ui_nonpar(cohort.cvd, cohort.score, ui_se=0.6).lower
+    assert list(result.intervals) == ["rank_zones", "ui_nonpar", "ui_binormal", "tg_roc", "greyzone", "two_cutoffs"]
+    assert result.comparison.loc["ui_nonpar", "lower"] == pb.ui_nonpar(cohort.cvd, cohort.score, ui_se=0.6).lower
 
 
 def test_the_comparison_counts_what_each_rule_does(study):
@@ -38,9 +38,10 @@ def test_the_comparison_counts_what_each_rule_does(study):
 
 def test_a_rule_with_several_ranges_is_measured_too():
     ref, test = rows(range(1, 6), [40, 10, 30, 10, 5], [5, 10, 5, 10, 60])
-    result = pb.analyze(ref=ref, test=test)
+    result = pb.analyze(ref=ref, test=test, method="rpv")
     pd.testing.assert_frame_equal(result.counts, result.interval.counts)
-    assert result.conclusion.startswith("Scores of 2 and of 4 are uncertain, and 22%")
+    assert result.conclusion.startswith("The decisions alternate along the scale, in 5 zones")
+    assert "Scores of 2 and of 4 are uncertain, and 22%" in result.conclusion
 
 
 def test_each_site_equals_its_own_analysis(study):

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from pybridge.core.table import from_rows
-from pybridge.cutpoints.counts import best_cuts, zone_counts
+from pybridge.cutpoints.counts import best_cuts
+from pybridge.cutpoints.evaluation.promise import promise_of
 from pybridge.cutpoints.evaluation.result import Evaluation
+from pybridge.cutpoints.figures import FIGURES, decided, design_effects, fractions, inside, limits, worth_printing
 from pybridge.cutpoints.indices import indices, predictive_intervals, zone_shares
-from pybridge.cutpoints.zones import Zones
-from pybridge.errors import InputError
+from pybridge.cutpoints.validation import refitted, without
+from pybridge.cutpoints.zones import NOBODY_DECIDED, Zones
 from pybridge.inputs import options
 from pybridge.inputs.columns import Array, Column
 from pybridge.inputs.labels import group_rows
@@ -22,7 +24,9 @@ from pybridge.inputs.sample import Sample
 from pybridge.inputs.tally import ScoreCounts
 
 _FOLLOWED = ("npv", "ppv", "snpv", "sppv", "sensitivity", "specificity")
+_ENDS = ("", "_ci_low", "_ci_high")
 _MOST_REFITS = 500
+_MOST_REFITTED_SCORES = 10_000_000
 
 
 def evaluate(
@@ -34,6 +38,7 @@ def evaluate(
     prevalence: float | None,
     alpha: float,
     refit: Callable[[ScoreCounts], Any] | None = None,
+    origin: Mapping[str, Any] | None = None,
 ) -> Evaluation:
     """With `refit`, the method that found the rule, each group is also judged by the rule from the others."""
     accuracy, alpha = options.probability("accuracy", accuracy), options.probability("alpha", alpha)
@@ -41,36 +46,54 @@ def evaluate(
     pooled = {"all": sample.without_rows()}
     sites = pooled if groups is None else {label: sample.subset(rows) for label, rows in group_rows(groups).items()}
     with np.errstate(all="ignore"):
-        threshold = best_cuts(sample, direction)[0][0] if sample.n0 and sample.n1 else math.nan
+        promise, effects = promise_of(origin or {}, zones), design_effects(sample, zones, alpha)
+        threshold = _own_cut(sample, direction) if promise.youden_threshold is None else promise.youden_threshold
         cut = Zones.single(threshold, direction)
-        table, overall = (_table(counts, zones, cut, prevalence, alpha) for counts in (sites, pooled))
+        table, overall = (_table(own, zones, cut, direction, prevalence, effects, alpha) for own in (sites, pooled))
         variants = {"three-way rule": table, "youden cut": {name: table[f"youden_{name}"] for name in _FOLLOWED}}
-        notes = [f"{label}: {reason}." for label, reason in zip(sites, table["reason"], strict=True) if reason]
+        notes = [
+            f"{label}: {reason}."
+            for label, reason in zip(sites, table["reason"], strict=True)
+            if reason and (len(worth_printing(zones)) > 6 or reason.startswith("no "))
+        ]
         validation: dict[str, Any] = {"group": []}
-        if refit and len(sites) > _MOST_REFITS:
-            notes.append(f"Leaving out one group at a time stops at {_MOST_REFITS} groups.")
-        elif refit and len(sites) > 1:
-            held_out = variants["left out"] = _leave_one_out(refit, sample, sites, direction)
+        if refit and len(sites) > 1:
+            batches = min(len(sites), _MOST_REFITS, max(10, _MOST_REFITTED_SCORES // len(sample.scores)))
+            held_out = variants["left out"] = _left_out(refit, sample, sites, batches)
             validation = {name: held_out[name] for name in ("group", "lower", "upper", "share_uncertain", "npv", "ppv")}
+            if batches < len(sites):
+                notes.append(f"To save time, the groups were left out in {batches} batches, and not one by one.")
         summary = [{"rule": name} | _summary(own, table["prevalence"], accuracy) for name, own in variants.items()]
     if ungrouped := sample.rows.n - int(table["n"].sum()):
         notes.append(f"{ungrouped:,} people have no group, and count only in the overall figures.")
+    found = [[overall[name + end][0] for name in FIGURES] for end in _ENDS]
+    columns = ("estimate", "ci_low", "ci_high", *(f"promised{end}" for end in _ENDS))
+    settings = {"prevalence": prevalence, "alpha": alpha, "clustered": sample.clusters is not None}
     return Evaluation(
         accuracy=accuracy,
         youden_threshold=threshold,
+        youden_origin="these data" if promise.youden_threshold is None else "the rule's own sample",
+        promise=promise.basis,
+        promised_prevalence=promise.prevalence,
+        figures=dict(zip(columns, np.vstack([found, promise.figures]), strict=True)),
         overall=overall,
         table=table,
         summary=from_rows(summary),
         validation=validation,
-        notes=tuple(notes),
-        about=replace(sample.about, function="evaluate", options={"prevalence": prevalence, "alpha": alpha}),
+        notes=(*sample.notes, *notes),
+        about=replace(sample.about, function="evaluate", options=settings),
+        _zones=zones,
+        _guaranteed=promise.guaranteed,
     )
 
 
-def _by_zone(sites: list[ScoreCounts], zones: list[Zones]) -> tuple[Array, Array]:
-    """Controls and cases, with a row per zone and a column per site."""
-    cells = np.array([list(zone_counts(site, own).values()) for site, own in zip(sites, zones, strict=True)]).T
-    return cells[:, 0], cells[:, 1]
+def _own_cut(counts: ScoreCounts, direction: str) -> float:
+    return best_cuts(counts, direction)[0][0] if counts.n0 and counts.n1 else math.nan
+
+
+def _by_zone(sites: list[ScoreCounts], zones: list[Zones]) -> Array:
+    """Controls and cases, each with a row per zone and a column per site."""
+    return np.stack([decided(site, own) for site, own in zip(sites, zones, strict=True)], axis=-1)
 
 
 def _performance(controls: Array, cases: Array, values: dict[str, Array]) -> dict[str, Array]:
@@ -80,13 +103,22 @@ def _performance(controls: Array, cases: Array, values: dict[str, Array]) -> dic
 
 
 def _table(
-    sites: dict[Any, ScoreCounts], zones: Zones, cut: Zones, prevalence: float | None, alpha: float
+    sites: dict[Any, ScoreCounts],
+    zones: Zones,
+    cut: Zones,
+    direction: str,
+    prevalence: float | None,
+    effects: Array,
+    alpha: float,
 ) -> dict[str, Any]:
     counts = list(sites.values())
-    controls, cases = _by_zone(counts, [zones] * len(counts))
-    values, single = indices(controls, cases), indices(*_by_zone(counts, [cut] * len(counts)))
-    columns = predictive_intervals(controls, cases, prevalence, alpha)
-    columns |= {name: values[name] for name in ("sensitivity", "specificity", "accuracy")}
+    controls, cases = people = _by_zone(counts, [zones] * len(counts))
+    hits, among = (cells.T for cells in fractions(people))
+    estimates = zip(_ENDS, (hits / among, *limits(hits / among, among / effects, zones, alpha)), strict=True)
+    figures = {name + end: cells[:, place] for end, cells in estimates for place, name in enumerate(FIGURES)}
+    columns = predictive_intervals(controls / effects.max(), cases / effects.max(), prevalence, alpha)
+    columns |= {name + end: figures.pop(name + end) for name in FIGURES[:5] for end in _ENDS}
+    single = indices(*_by_zone(counts, [cut] * len(counts)))
     columns |= {f"youden_{name}": single[name] for name in _FOLLOWED}
     reasons = [
         "no cases"
@@ -96,36 +128,33 @@ def _table(
         else "nobody is negative, or nobody positive"
         if math.isnan(npv + ppv)
         else ""
-        for site, npv, ppv in zip(counts, values["npv"], values["ppv"], strict=True)
+        for site, npv, ppv in zip(counts, columns["npv"], columns["ppv"], strict=True)
     ]
     return {
         "group": list(sites),
-        "n": (controls + cases).sum(axis=0),
-        "prevalence": values["prevalence"],
+        "n": people.sum(axis=(0, 1)),
+        "prevalence": single["prevalence"],
         **zone_shares(controls, cases),
         **_performance(controls, cases, columns),
+        **{name + end: figures[name + end] for name in FIGURES[5:] for end in _ENDS},
+        "own_youden_threshold": [_own_cut(site, direction) for site in counts],
+        "errors_inside": [inside(site, zones, cut)["errors_inside"] for site in counts],
         "reason": reasons,
     }
 
 
-def _leave_one_out(
-    refit: Callable[[ScoreCounts], Any], sample: Sample, sites: dict[Any, ScoreCounts], direction: str
+def _left_out(
+    refit: Callable[[ScoreCounts], Any], sample: Sample, sites: dict[Any, ScoreCounts], batches: int
 ) -> dict[str, Any]:
-    zones, bounds = [], []
-    for site in sites.values():
-        controls, cases = sample.controls.copy(), sample.cases.copy()
-        positions = sample.scores.searchsorted(site.scores)
-        controls[positions] -= site.controls
-        cases[positions] -= site.cases
-        others = ScoreCounts.of(sample.scores, controls, cases)
-        try:
-            found = refit(others) if min(others.n0, others.n1) > 1 else None
-        except InputError:
-            found = None
-        zones.append(found.zones if found else Zones.single(math.nan, direction))
-        bounds.append((found.lower, found.upper) if found else (math.nan, math.nan))
-    controls, cases = _by_zone(list(sites.values()), zones)
-    lower, upper = zip(*bounds, strict=True)
+    counts, found = list(sites.values()), []
+    for batch in range(batches):
+        held = np.zeros((2, len(sample.scores)), np.int64)
+        for site in counts[batch::batches]:
+            held[:, sample.scores.searchsorted(site.scores)] += site.controls, site.cases
+        result = refitted(refit, without(sample, held))
+        found.append((result.zones, result.lower, result.upper) if result else (NOBODY_DECIDED, math.nan, math.nan))
+    zones, lower, upper = zip(*(found[place % batches] for place in range(len(counts))), strict=True)
+    controls, cases = _by_zone(counts, list(zones))
     performance = _performance(controls, cases, indices(controls, cases))
     return {"group": list(sites), "lower": lower, "upper": upper} | zone_shares(controls, cases) | performance
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,13 +11,13 @@ from pybridge.core import style
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
-from pybridge.core.text import percent, show
+from pybridge.cutpoints.evaluation import wording
+from pybridge.cutpoints.figures import FIGURES
+from pybridge.cutpoints.zones import Zones
 from pybridge.inputs.columns import Array
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-_PRINTED = ("n", "prevalence", "share_negative", "share_uncertain", "share_positive", "youden_npv", "youden_ppv")
 
 
 class Evaluation(Result):
@@ -27,56 +27,51 @@ class Evaluation(Result):
     ----------
     accuracy
         The predictive value that a group has to reach.
-    youden_threshold
-        The Youden cut of the pooled data.
+    youden_threshold, youden_origin
+        The single cut that the rule is set beside, and where it is Youden's: in "the rule's own sample" if the rule
+        comes from `analyze`, and otherwise in "these data", which favours the cut.
+    promise, promised_prevalence
+        Whether the rule holds "cross-validated" or "in-sample" figures from when it was made, or None; and the
+        prevalence then.
+    figures
+        Those of `Analysis.validated`, `cases_found` and `controls_cleared`, each beside what was promised.
     overall, table
-        The shares of each decision and the indices with their intervals: of everyone, and by group.
+        Of everyone, and by group: the shares of each decision, every index with its interval, the single cut's
+        indices, the share of its errors that lie among the uncertain scores, and the group's own Youden cut.
     summary
         How many groups reach `accuracy`, and how each index correlates with prevalence.
     validation
         From `analyze`: each group under the rule found in the others.
     """
 
-    title = "The rule, site by site"
+    title = "The rule in these data"
     main_table = "table"
 
     accuracy: float
     youden_threshold: float
+    youden_origin: str
+    promise: str | None
+    promised_prevalence: float
+    figures: Frame = Frame("figure", rows=FIGURES)
     overall: Frame = Frame("group")
     table: Frame = Frame("group")
     summary: Frame = Frame("rule")
     validation: Frame = Frame("group")
+    _zones: Zones
+    _guaranteed: Mapping[str, float]
 
     @property
     def conclusion(self) -> str:
-        pooled, summary = self.stored("overall"), self.stored("summary")
-        uncertain, npv, ppv = (pooled[name][0] for name in ("share_uncertain", "npv", "ppv"))
-        text = f"The rule leaves {percent(uncertain)} uncertain, with NPV {npv:.3f} and PPV {ppv:.3f}."
-        if (groups := len(self.stored("table"))) > 1:
-            rule, cut = summary["both_reached"][:2]
-            text += f" Both reach {show(self.accuracy)} in {rule} of {groups} groups; with the Youden cut, in {cut}."
-        return text
+        return wording.conclusion(self)
 
     def sections(self) -> Iterator[tuple[str, Table]]:
-        table = self.stored("table")
-        yield "By group", Table({name: table[name] for name in ("group", *_PRINTED)}, "group")
-        intervals = {"group": table["group"]}
-        for name in (name for name in table.columns if f"{name}_ci_low" in table.columns):
-            rows = zip(*(table[name + end] for end in ("", "_ci_low", "_ci_high")), strict=True)
-            intervals[name] = np.array(["{:.2f} ({:.2f} to {:.2f})".format(*row).replace("nan", "NaN") for row in rows])
-        yield "Predictive values of the rule, with intervals", Table(intervals, "group")
-        if len(table) == 1:
-            return
-        yield "Groups that reach the accuracy, and correlations with prevalence", self.stored("summary")
-        if len(self.stored("validation")):
-            yield "Each group under the rule from the others", self.stored("validation")
+        yield from wording.overall(self)
+        if len(self.stored("table")) > 1:
+            yield from wording.by_group(self)
 
     @property
     def methods_text(self) -> str:
-        return (
-            "Predictive values were computed with Wilson intervals and, standardized to a prevalence of one half, with "
-            "intervals from the log likelihood ratio. The rule was set beside the Youden cut of the pooled data."
-        )
+        return wording.methods_text(self)
 
     def pictures(self) -> dict[str, Picture]:
         picture = Picture(

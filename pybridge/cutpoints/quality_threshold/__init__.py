@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from pybridge.core.job import Engine, public, run
 from pybridge.cutpoints.arguments import DensityModel, thresholds
+from pybridge.cutpoints.counts import resolve_direction
 from pybridge.cutpoints.quality_threshold import in_r, native
 from pybridge.cutpoints.quality_threshold.result import Quality
+from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Direction, Label, Vector
-from pybridge.inputs.sample import read_sample
+from pybridge.inputs.sample import Sample, read_sample
 
 
 @public(in_r.COUNTERPART)
@@ -51,4 +53,18 @@ def quality_threshold(
     """
     options.choice("model", model, DensityModel)
     settings = thresholds(threshold, threshold_upper, direction, alpha)
-    return run(native.quality_threshold, read_sample(ref, test, data, freq, positive), settings, engine)
+    sample = read_sample(ref, test, data, freq, positive)
+    if settings["direction"] == "auto" and threshold_upper is None and len(sample.scores) > 1:
+        _check_guess(sample, settings["threshold"])
+    return run(native.quality_threshold, sample, settings, engine)
+
+
+def _check_guess(sample: Sample, threshold: float) -> None:
+    """A threshold at an end of the scale splits the people in one direction only, which may not be the data's."""
+    for guess, other, end in (("<", ">", sample.scores[0]), (">", "<", sample.scores[-1])):
+        if threshold == end and resolve_direction(sample) == guess:
+            raise InputError(
+                f"Cases score {'higher' if guess == '<' else 'lower'} in these data, and in that direction a threshold "
+                f'of {threshold:g} calls everyone positive. Give direction="{other}" if only the scores of '
+                f'{threshold:g} are positive, or direction="{guess}" if everyone is.'
+            )

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 
 from pybridge.core.text import percent
+from pybridge.cutpoints.area import ranks_differ
+from pybridge.cutpoints.axes import sample_counts
 from pybridge.cutpoints.results import CountedResult, Indices, Thresholds
 
 
@@ -21,6 +23,12 @@ class Quality(Thresholds, CountedResult, Indices):
     @property
     def upper(self) -> float:
         return math.nan if self.threshold_upper is None else self.threshold_upper
+
+    @property
+    def caveat(self) -> str:
+        if self.about.options["direction"] != "auto" or ranks_differ(sample_counts(self.about)):
+            return ""
+        return "These data do not show which end of the scale means disease, so the direction is a guess."
 
     @property
     def conclusion(self) -> str:

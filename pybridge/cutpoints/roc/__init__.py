@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from typing import Literal, TypeAlias
+
 from pybridge.core.job import Engine, public, run
 from pybridge.cutpoints.roc import in_r, native
 from pybridge.cutpoints.roc.result import Roc
 from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Direction, Label, Vector
 from pybridge.inputs.sample import read_sample
+
+AucInterval: TypeAlias = Literal["auto", "delong", "newcombe"]
 
 
 @public(in_r.COUNTERPART)
@@ -17,12 +21,20 @@ def roc(
     *,
     direction: Direction = "auto",
     alpha: float = 0.05,
+    interval: AucInterval = "auto",
+    cluster: Vector | None = None,
     data: Data | None = None,
     freq: Vector | None = None,
     positive: Label = None,
     engine: Engine = "native",
 ) -> Roc:
-    """The ROC curve and its area, with DeLong's interval.
+    """The ROC curve and its area, with an interval.
+
+    Parameters
+    ----------
+    interval
+        "auto" is DeLong's, or with `cluster` Obuchowski's, and Newcombe's score interval where that fails: in small
+        samples, and near an AUC of one. "delong" and "newcombe" are always the one.
 
     Returns
     -------
@@ -31,6 +43,7 @@ def roc(
 
     References
     ----------
+    DeLong and others (1988); Obuchowski (1997); Newcombe (2006).
     In R: `UncertainInterval::simple_roc3`, `simple_auc` and `pROC::ci.auc`.
 
     Examples
@@ -39,4 +52,5 @@ def roc(
     0.8
     """
     settings = {"direction": options.direction(direction), "alpha": options.probability("alpha", alpha)}
-    return run(native.roc, read_sample(ref, test, data, freq, positive), settings, engine)
+    settings["interval"] = options.choice("interval", interval, AucInterval)
+    return run(native.roc, read_sample(ref, test, data, freq, positive, cluster), settings, engine)

@@ -2,41 +2,35 @@
 
 from __future__ import annotations
 
-import math
-
-import scipy
-
 from pybridge.cutpoints.differences import AUC_OVERFLOW, DIRECTION
-from pybridge.cutpoints.in_r import SOURCES, observed, program, rows
+from pybridge.cutpoints.in_r import SOURCES, observed, program
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import concordance, oriented
+from pybridge.cutpoints.programs import AREA_INTERVAL
 from pybridge.cutpoints.roc.result import Roc
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
+from pybridge.parity.given import given
 
 
 def _oracle(case: Case) -> Fields:
     _, controls, cases = oriented(case)
-    variance = 0.0
-    for own, other in ((controls, cases), (cases, controls)):
-        placements = (other.searchsorted(own) + other.searchsorted(own, "right")) / (2 * len(other))
-        variance += placements.var(ddof=1) / len(own)
-    area, margin = (concordance(controls, cases), scipy.stats.norm.isf(case.options["alpha"] / 2) * math.sqrt(variance))
-    interval = {"ci_low": max(area - margin, 0), "ci_high": min(area + margin, 1)}
-    return (
-        cuts.threshold_table(case, "table")
-        | interval
-        | {"auc": area, "std_error": math.sqrt(variance), "direction": case.once(cuts.direction)}
-    )
+    direction = case.once(cuts.direction)
+    fields = cuts.threshold_table(case, "table") | {"auc": concordance(controls, cases), "direction": direction}
+    if case.r and case.r["direction"][0] != direction:  # the interval of the other direction is the mirror image
+        fields |= {"ci_low": 1 - case.r["ci_high"], "ci_high": 1 - case.r["ci_low"]}
+    elif case.r:
+        fields |= {name: case.r[name] for name in ("ci_low", "ci_high")}
+    return fields
 
 
 COUNTERPART = Counterpart(
-    program(__file__, "roc.R", "pROC", calls=()),
+    program(__file__, "roc.R", "pROC", calls=(AREA_INTERVAL,)),
     Roc,
-    rows,
+    lambda job: given(job, "ref", "test", "freq", "cluster"),
     None,
     (DIRECTION, AUC_OVERFLOW),
     _oracle,
     observed,
-    sources={"ci_*": "pROC", "std_error": "pROC", **SOURCES},
+    sources={"ci_*": "pROC and base R", "std_error": "pROC and base R", "interval": "base R", **SOURCES},
 )

@@ -29,6 +29,7 @@ def rpv(
     decision_odds: float = 2,
     decision_use: DecisionUse = "standardized.pv",
     preselected_thresholds: Sequence[float] | None = None,
+    ordered: bool = False,
     data: Data | None = None,
     freq: Vector | None = None,
     positive: Label = None,
@@ -50,6 +51,9 @@ def rpv(
         A score is positive if its odds by this measure are above `decision_odds`, and negative if below the inverse.
     preselected_thresholds
         Two bounds to use instead, the negative side's first.
+    ordered
+        Where the zones do not run negative, uncertain, positive, pool neighbouring scores until they do. The values
+        per score stay as they are.
 
     Returns
     -------
@@ -84,5 +88,6 @@ def rpv(
         "decision_odds": options.positive_number("decision_odds", decision_odds),
         "decision_use": options.choice("decision_use", decision_use, DecisionUse),
         "preselected_thresholds": preselected_thresholds,
+        "ordered": options.flag("ordered", ordered),
     }
     return run(native.rpv, sample, settings, engine)

@@ -7,6 +7,7 @@ import numpy as np
 from pybridge.cutpoints.differences import overflowed
 from pybridge.cutpoints.in_r import SOURCES, observed, program, rows
 from pybridge.cutpoints.oracles.cuts import meant
+from pybridge.cutpoints.programs import AREA, ORDERED_DECISIONS
 from pybridge.cutpoints.rpv import oracle
 from pybridge.cutpoints.rpv.result import RPV
 from pybridge.cutpoints.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, UNDEFINED, Zones, fill_undefined
@@ -14,6 +15,7 @@ from pybridge.inputs.sample import Sample
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.known import KnownDifference
+from pybridge.r.programs import beside
 
 
 def _zones(fields: Fields, sample: Sample, options: Fields) -> Fields:
@@ -86,7 +88,7 @@ _DIFFERENCES = (
     ),
 )
 COUNTERPART = Counterpart(
-    program(__file__, "rpv.R", calls=()),
+    program(__file__, "rpv.R", calls=(beside(__file__, "rpv_in_order.R", calls=(AREA, ORDERED_DECISIONS)),)),
     RPV,
     rows,
     _zones,

@@ -10,6 +10,7 @@ import numpy as np
 
 from pybridge.cutpoints import exact
 from pybridge.cutpoints.counts import moments, resolve_direction
+from pybridge.cutpoints.ordering import in_order, ordered_ends
 from pybridge.cutpoints.rpv.result import RPV
 from pybridge.cutpoints.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, UNDEFINED, Zones, fill_undefined
 from pybridge.errors import InputError
@@ -27,6 +28,7 @@ def rpv(
     decision_odds: float,
     decision_use: str,
     preselected_thresholds: tuple[float, float] | None,
+    ordered: bool,
 ) -> RPV:
     n = counts.n0 + counts.n1
     notes = []
@@ -49,7 +51,12 @@ def rpv(
     f0, f1 = _window_sums(people, window, extend)
 
     if preselected_thresholds is None:
-        decisions = _decide(f0, f1, counts, decision_odds, decision_use, pretest_prob)
+        weights = _weights(counts, decision_use, pretest_prob)
+        decisions = _decide(f0, f1, counts, decision_odds, *weights)
+        if ordered and not _in_order(decisions):
+            order = slice(None, None, 1 if resolve_direction(counts) == "<" else -1)
+            decisions = in_order(len(scale), *ordered_ends(f0[order], f1[order], *weights, decision_odds))[order]
+            notes.append("Neighbouring scores were pooled to put the zones in order.")
     else:
         decisions = _preselect(scale, preselected_thresholds, counts)
     ranges = _runs(scale, decisions)
@@ -97,14 +104,18 @@ def _window_sums(people: Array, window: int, extend: bool) -> Array:
     return sums
 
 
-def _decide(f0: Array, f1: Array, counts: ScoreCounts, decision_odds: float, use: str, pretest: float | None) -> Array:
-    # Every measure's odds are f1 * weight1 / (f0 * weight0).
+def _weights(counts: ScoreCounts, use: str, pretest: float | None) -> tuple[int, int]:
+    """Every measure's odds are f1 * weight1 / (f0 * weight0)."""
     weight0, weight1 = counts.n1, counts.n0
     if use == "predictive.value" or (use == "posttest.probability" and pretest is None):
         weight0 = weight1 = 1
     elif use == "posttest.probability" and pretest is not None:
         for_disease, against = exact.odds(pretest)
         weight0, weight1 = weight0 * against, weight1 * for_disease
+    return weight0, weight1
+
+
+def _decide(f0: Array, f1: Array, counts: ScoreCounts, decision_odds: float, weight0: int, weight1: int) -> Array:
     above, below = exact.fraction(decision_odds)
     largest = max(counts.n0, counts.n1)
     is_positive = exact.excess(f1, weight1 * below, f0, weight0 * above, largest) > 0
@@ -114,6 +125,13 @@ def _decide(f0: Array, f1: Array, counts: ScoreCounts, decision_odds: float, use
     decisions = np.where(f0 + f1, UNCERTAIN, UNDEFINED)
     decisions[is_negative], decisions[is_positive] = NEGATIVE, POSITIVE
     return decisions
+
+
+def _in_order(decisions: Array) -> bool:
+    """Whether they run one way from end to end, with no gap among the uncertain ones."""
+    steps, uncertain = np.diff(decisions[decisions != UNDEFINED]), np.flatnonzero(decisions == UNCERTAIN)
+    one_way = (steps >= 0).all() or (steps <= 0).all()
+    return bool(one_way and UNDEFINED not in decisions[[0, -1]] and (np.diff(uncertain) == 1).all())
 
 
 def _preselect(scale: Array, thresholds: tuple[float, float], counts: ScoreCounts) -> Array:
@@ -139,9 +157,6 @@ def _notes(n_uncertain: int, ranges: list[tuple[int, int, int]], unclassified: i
             f"There are {n_uncertain} uncertain ranges, so lower and upper are NaN. That is a sign of a weak "
             "test, or of too few people per score."
         )
-    decided = [code for code, _, _ in ranges if code in (NEGATIVE, POSITIVE)]
-    if decided != sorted(decided) and decided != sorted(decided, reverse=True):
-        notes.append("Negative and positive scores alternate along the scale. Smooth more, or use ui_nonpar.")
     if undefined := sum(upper - lower + 1 for code, lower, upper in ranges if code == UNDEFINED):
         notes.append(
             f"{undefined} score(s) have no values, for want of a window with people in it. "

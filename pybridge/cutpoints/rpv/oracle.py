@@ -61,8 +61,33 @@ def _rpv_decision(case: Case, score: int) -> str | None:
     return "uncertain" if for_ or against else None
 
 
+def _in_order(names: list[str | None]) -> bool:
+    codes = [DECISIONS.index(name) for name in names if name]
+    uncertain_runs = sum(name == "uncertain" for name, _ in groupby(names))
+    return codes in (sorted(codes), sorted(codes, reverse=True)) and bool(names[0] and names[-1]) and uncertain_runs < 2
+
+
+def _pooled(case: Case) -> dict[int, str | None]:
+    """By pooling adjacent violators. A score without people goes with its neighbours."""
+    weights, odds = case.once(rpv_weights), meant(case.options["decision_odds"])
+    scores = sorted(weights, reverse=case.once(cuts.direction) == ">")
+    blocks: list[tuple[list[int], Fraction, Fraction]] = []
+    for place, score in enumerate(scores):
+        if any(weights[score]):
+            blocks.append(([place], *weights[score]))
+        while len(blocks) > 1 and blocks[-2][2] * blocks[-1][1] >= blocks[-1][2] * blocks[-2][1]:
+            (first, a, b), (second, c, d) = blocks[-2:]
+            blocks[-2:] = [(first + second, a + c, b + d)]
+    start = min((places[0] for places, against, for_ in blocks if for_ > odds * against), default=len(scores))
+    stop = max((places[-1] + 1 for places, against, for_ in blocks if against > odds * for_), default=0)
+    names = {score: DECISIONS[2 if i >= start else i >= stop and odds >= 1] for i, score in enumerate(scores)}
+    return {score: names[score] for score in weights}
+
+
 def rpv(case: Case) -> Fields:
     decisions = {score: _rpv_decision(case, score) for score in case.once(rpv_weights)}
+    if case.options["ordered"] and not _in_order(list(decisions.values())):
+        decisions = _pooled(case)
     runs = [(name, list(scores)) for name, scores in groupby(decisions, decisions.get) if name]
     runs.sort(key=lambda run: DECISIONS.index(run[0]))
     uncertain = [scores for name, scores in runs if name == "uncertain"]

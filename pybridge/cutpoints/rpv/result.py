@@ -58,12 +58,21 @@ class RPV(Interval):
     values: Frame = Frame("score", ("npv", "ppv", "snpv", "sppv", "ilr", "posttest_odds", "posttest_prob", "decision"))
 
     @property
+    def caveat(self) -> str:
+        if self.zones.is_ordered():
+            return ""
+        return (
+            f"The decisions alternate along the scale, in {len(list(self.zones.segments()))} zones, so this is no rule "
+            "for new patients: ordered=True gives one."
+        )
+
+    @property
     def methods_text(self) -> str:
         return (
             f"Predictive values were computed for each score over a window of {self.roll_length} score(s), by "
             "Landsheer's method of reliable predictive values. Scores were classified by the criterion "
             f"{self.decision_use}, at decision odds of {self.decision_odds:g}."
-        )
+        ) + " Zones out of order, if any, were pooled by isotonic regression." * self.about.options["ordered"]
 
     def held_options(self) -> dict[str, Any]:
         return {}

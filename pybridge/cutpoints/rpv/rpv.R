@@ -1,4 +1,4 @@
-function(ref, test, ..., roll.length = NULL, reliability = NULL, freq = NULL, positive = NULL) {
+function(ref, test, ..., roll.length = NULL, reliability = NULL, ordered = FALSE, freq = NULL, positive = NULL) {
   d <- complete_sample(ref, test = test, freq = freq, positive = positive)
   # R fails on a window without a reliability, and loses scores that it prints as 1e+05.
   known <- is.null(roll.length) || !is.null(reliability)
@@ -12,7 +12,7 @@ function(ref, test, ..., roll.length = NULL, reliability = NULL, freq = NULL, po
   bounds <- if (length(r$thresholds.UI) == 2 && all(is.finite(r$thresholds.UI))) r$thresholds.UI else c(NA, NA)
   v <- r$rel.pred.values
   s <- as.matrix(r$results)
-  c(d$people, list(
+  found <- c(d$people, list(
     original = r, lower = bounds[1], upper = bounds[2],
     counts.controls = r$table[1:3, 1], counts.cases = r$table[1:3, 2],
     prevalence = p["sample.prevalence"], pretest_prob = p["pretest.prob"], reliability = p["reliability"],
@@ -26,4 +26,5 @@ function(ref, test, ..., roll.length = NULL, reliability = NULL, freq = NULL, po
     values.score = seq(min(d$test), max(d$test)), values.npv = v[1, ], values.ppv = v[2, ], values.snpv = v[3, ],
     values.sppv = v[4, ], values.ilr = v[5, ], values.posttest_odds = v[6, ], values.posttest_prob = v[7, ]
   ))
+  if (ordered) utils::modifyList(found, rpv_in_order(d, found, ...)) else found
 }

@@ -55,4 +55,6 @@ class YoudenCuts(RuleReplicates):
         # A score that nobody drew gains as much as the next one that somebody did, and cannot be the threshold.
         best = ((youden_gains(controls, cases) + 1) * (controls + cases > 0)).argmax(axis=1)
         decisions = (np.arange(controls.shape[1]) >= best[:, None]).view(np.int8) * np.int8(POSITIVE)
-        return {"threshold": self.counts.scores[order][best]}, decisions[:, order]
+        too_few = np.minimum(controls.sum(axis=1), cases.sum(axis=1)) < min(self.counts.n0, self.counts.n1, 2)
+        decisions[too_few] = -1
+        return {"threshold": np.where(too_few, np.nan, self.counts.scores[order][best])}, decisions[:, order]

@@ -7,17 +7,20 @@ from typing import TYPE_CHECKING
 
 from pybridge.agreement.icc.result import ICC
 from pybridge.core import style
-from pybridge.core.result import Result
+from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
-from pybridge.core.text import field_table
 from pybridge.cutpoints.axes import ZONES, sample_counts, score_axis, visible_range
+from pybridge.cutpoints.evaluation.promise import recorded
 from pybridge.cutpoints.evaluation.result import Evaluation
+from pybridge.cutpoints.figures import VALIDATED
 from pybridge.cutpoints.quality_threshold.result import Quality
 from pybridge.cutpoints.results import Interval
+from pybridge.cutpoints.roc.result import Roc
 from pybridge.cutpoints.rule import Rule
 from pybridge.cutpoints.youden.result import Youden
-from pybridge.cutpoints.zones import DECISIONS
+from pybridge.cutpoints.zones import DECISIONS, Zones
+from pybridge.workflows.analyze import wording
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,41 +28,68 @@ if TYPE_CHECKING:
 
 
 class Analysis(Result):
-    """A three-way rule, with each step that led to it.
+    """A three-way rule, what it will do for new patients, and each step that led to it.
 
     Attributes
     ----------
-    method, lower, upper
-        The method that found the rule, and its uncertain interval.
+    method, reason
+        The method that found the rule, and why it was chosen.
+    lower, upper
+        The rule's uncertain interval; NaN if it has not exactly one, or if the test is not informative.
+    informative
+        Whether the AUC's interval lies above one half. If not, the default rule decides nobody.
     reliability
         As given, or the ICC2 of test and retest.
+    validated
+        What to expect in new patients at this prevalence, with 95% intervals, and in `apparent` what the rule does in
+        this sample. Sensitivity, specificity and accuracy concern those who get a decision. `cases_missed` is the share
+        of all cases called negative, and `controls_flagged` that of all controls called positive.
     comparison
-        A row for each method that was run, and for the single Youden cut.
-    icc, interval, quality, youden, sites
-        The result of each step; None for one that was not taken.
+        A row for each method that was run, and for the single Youden cut. The figures are of this sample unless they
+        are named validated. `errors_inside` is the share of the Youden cut's errors that lie at uncertain scores.
+    icc, roc, interval, quality, youden, sites
+        The result of each step, in this sample; None for one that was not taken. `interval` is the method's own
+        answer, even where the test is not informative.
+    zones
+        The decision for every score. `rule` wraps it, to classify new scores and to be saved.
     """
 
     title = "Three-way rule"
-    main_table = "comparison"
+    main_table = "validated"
 
     method: str
+    reason: str
     lower: float
     upper: float
+    informative: bool
     reliability: float | None
+    validated: Frame = Frame("figure", ("estimate", "ci_low", "ci_high", "apparent"), VALIDATED)
     comparison: Frame = Frame("method")
     icc: ICC | None
+    roc: Roc
     interval: Interval
     quality: Quality
     youden: Youden
     sites: Evaluation | None
+    zones: Zones = held()
     _intervals: dict[str, Interval]
+    _independent: list[int]  # the controls and the cases, or the clusters that have any
+    _clusters: int | None
+    _plan: tuple[int, int]
+
+    @property
+    def leading(self) -> Interval:
+        """`interval`, with the decisions that the rule makes."""
+        return self.interval.replace(zones=self.zones, counts=self.quality.stored("counts"))
 
     @property
     def rule(self) -> Rule:
-        return self.interval.rule
+        """The rule that classifies new scores. It keeps the validated figures, for `Rule.evaluate`."""
+        return self.leading.rule.with_origin(**recorded(self.stored("validated"), self.youden.threshold))
 
     @property
     def counts(self) -> pd.DataFrame:
+        """The controls and cases of this sample who get each decision."""
         return self.quality.counts
 
     @property
@@ -69,45 +99,25 @@ class Analysis(Result):
 
     @property
     def conclusion(self) -> str:
-        return self.interval.describe(self.quality.share_uncertain)
+        return wording.conclusion(self)
 
     def sections(self) -> Iterator[tuple[str, Table]]:
-        fields = self.plain_fields()
-        if self.icc:
-            fields["reliability"] = f"{self.icc.stored('table')['icc'][1]:.3f} (ICC2 of {self.icc.n:,} pairs)"
-        yield (
-            "",
-            field_table(
-                fields
-                | {
-                    name: getattr(self.interval, name)
-                    for name in ("sem", "roll_length")
-                    if hasattr(self.interval, name)
-                }
-            ),
-        )
-        counts = self.quality.stored("counts").with_labels()
-        yield "People", Table(counts | {"total": counts["controls"] + counts["cases"]}, "decision")
-        yield "Beside the single Youden cut", self.stored("comparison")
-        yield (
-            "Quality of the decisions, with 95% intervals",
-            self.quality.stored("intervals") if self.engine == "native" else field_table(self.quality.plain_fields()),
-        )
-        if self.sites:
-            yield from self.sites.sections()
+        return wording.sections(self)
 
     @property
     def methods_text(self) -> str:
-        steps = [step.methods_text for step in (self.icc, self.interval, self.quality, self.youden, self.sites) if step]
-        if self.icc and "reliability" in self.interval.about.options:
-            steps.insert(1, f"The ICC2 of test and retest, {self.reliability:.3f}, served as the reliability.")
-        return " ".join(steps)
+        return wording.methods_text(self)
 
     def for_csv(self) -> Table:
-        return (self.sites or self).main()
+        """A row per group or per method, if those were asked for."""
+        if self.sites or len(self._intervals) == 1:
+            return (self.sites or self).main()
+        columns = self.stored("comparison").with_labels()
+        first = ["method", "lower", "upper", *(name for name in columns if name.startswith("validated"))]
+        return Table({name: columns[name] for name in first} | columns, "method")
 
     def pictures(self) -> dict[str, Picture]:
-        own = self.interval.pictures()
+        own = self.leading.pictures()
         found = {"scores": own["scores"], **own}
         if len(self._intervals) > 1:
             found["methods"] = Picture(lambda ax: _methods(ax, self), "The zones that each method finds in these data.")
@@ -115,7 +125,7 @@ class Analysis(Result):
 
 
 def _methods(ax: Axes, result: Analysis) -> Axes:
-    rules = {**result.intervals, "youden": result.youden}
+    rules = {**result.intervals, result.method: result.leading, "youden": result.youden}
     counts = sample_counts(result.about)
     low, high = visible_range(counts, None)
     pad = 0.5 * counts.is_integer()

@@ -41,7 +41,7 @@ def bootstrap(
 ) -> Bootstrap:
     """Resample the data of `function(*args, **kwargs)`, and give a percentile interval for each estimate.
 
-    People are drawn within classes, and the direction stays that of the whole sample.
+    The prevalence varies from draw to draw, as predictive values need. The direction stays that of the whole sample.
 
     Parameters
     ----------

@@ -60,7 +60,7 @@ class Bootstrap(Result):
 
     @property
     def methods_text(self) -> str:
-        units = "whole clusters" if self.about.options["clustered"] else "people, within classes where there are any"
+        units = "whole clusters" if self.about.options["clustered"] else "people"
         return (
             f"{self._estimate.methods_text} Percentile {self.about.level} intervals come from {self.n_resamples:,} "
             f"bootstrap resamples of {units}."

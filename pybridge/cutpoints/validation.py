@@ -1,0 +1,69 @@
+"""What a rule will do for people who did not help to choose it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pybridge.cutpoints.figures import FIGURES, VALIDATED, decided, design_effects, fixed_by, fractions, limits
+from pybridge.cutpoints.zones import NEGATIVE, POSITIVE, UNCERTAIN, Zones
+from pybridge.errors import InputError
+from pybridge.inputs.columns import Array
+from pybridge.inputs.sample import Sample
+from pybridge.inputs.tally import ScoreCounts
+
+_SIDES, _ACCURACY = [FIGURES.index("npv"), FIGURES.index("ppv")], FIGURES.index("accuracy")
+
+
+class Procedure(NamedTuple):
+    """A rule, and the way to find it again in other people."""
+
+    zones: Zones
+    fit: Callable[[ScoreCounts], Any]
+
+
+def without(sample: ScoreCounts, held: Array) -> ScoreCounts:
+    return ScoreCounts.of(sample.scores, sample.controls - held[0], sample.cases - held[1])
+
+
+def refitted(fit: Callable[[ScoreCounts], Any], counts: ScoreCounts) -> Any:
+    """The method's result, or None if these people allow none."""
+    try:
+        return fit(counts) if min(counts.n0, counts.n1) > 1 else None
+    except InputError:
+        return None
+
+
+def cross_validate(
+    sample: Sample, procedures: Mapping[str, Procedure], folds: Iterable[Array], alpha: float
+) -> dict[str, dict[str, Array]]:
+    """For each rule, its figures in the sample, less what the folds' rules lose on the people held out.
+
+    The held-out figures alone would describe the average rule of the folds, which may lie a whole score from this one.
+    """
+    totals = {name: np.zeros((2, 2, 3)) for name in procedures}
+    with np.errstate(all="ignore"):
+        for held in folds:
+            rest = without(sample, held)
+            for name, procedure in procedures.items():
+                if procedure.zones.cuts and (found := refitted(procedure.fit, rest)):
+                    seen = decided(rest, found.zones)
+                    totals[name] += seen, decided(sample, found.zones) - seen
+        return {name: _corrected(sample, procedures[name].zones, totals[name], alpha) for name in procedures}
+
+
+def _corrected(sample: Sample, zones: Zones, totals: Array, alpha: float) -> dict[str, Array]:
+    for decision in {NEGATIVE, POSITIVE} - set(zones.decisions):  # what this rule never says is not held against it
+        totals[..., UNCERTAIN] += totals[..., decision]
+        totals[..., decision] = 0
+    seen, unseen = (np.divide(*fractions(people)) for people in totals)
+    hits, people = fractions(decided(sample, zones))
+    apparent = hits / people
+    estimate = np.where(fixed_by(zones), apparent, np.clip(apparent - (seen - unseen), 0, 1))
+    estimate[_ACCURACY] = (estimate * people)[_SIDES].sum(where=people[_SIDES] > 0) / people[_ACCURACY]
+    # The correction is itself in doubt, so the interval spans that of the figure with it and without.
+    low, high = limits(np.array([estimate, apparent]), people / design_effects(sample, zones, alpha), zones, alpha)
+    table = {"estimate": estimate, "ci_low": low.min(axis=0), "ci_high": high.max(axis=0), "apparent": apparent}
+    return {name: values[: len(VALIDATED)] for name, values in table.items()}

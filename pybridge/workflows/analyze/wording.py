@@ -1,0 +1,140 @@
+"""An analysis in sentences, and in tables to read."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pybridge.core import paper
+from pybridge.core.table import Table
+from pybridge.core.text import percent
+from pybridge.cutpoints.evaluation import wording as by_site
+from pybridge.cutpoints.figures import WORDS, in_words, worth_printing
+from pybridge.cutpoints.two_cutoffs.result import TwoCutoffs
+from pybridge.cutpoints.zones import POSITIVE, UNCERTAIN
+
+if TYPE_CHECKING:
+    from pybridge.workflows.analyze.result import Analysis
+
+_FEWEST = 20  # of a class, for which the validation is known to hold
+_WEAK_EVIDENCE = 0.55  # of the AUC's lower limit: among samples that only just pass, luck has the larger part
+_COMPARED = {
+    "share_uncertain": "Uncertain",
+    "npv": "NPV",
+    "ppv": "PPV",
+    "accuracy": "Right",
+    "cases_missed": "Cases negative",
+}
+
+
+def conclusion(result: Analysis) -> str:
+    return " ".join(filter(None, _sentences(result)))
+
+
+def _sentences(result: Analysis) -> Iterator[str]:
+    found, area = result.interval, _area(result, "95%")
+    yield found.caveat if result.zones == found.zones else ""
+    if not result.informative:
+        yield f"There is no evidence that the test separates cases from controls: the AUC is {area}."
+    yield result.leading.describe(result.quality.share_uncertain)
+    yield result.leading.promise
+    if result.zones.cuts:
+        yield from _expected(result)
+    if result.informative and not result.zones.cuts and not found.caveat:
+        yield f"The test tells something, with an AUC of {area}, but no range of scores tells enough to decide on."
+    elif result.informative:
+        yield f"The AUC is {_area(result, '' if result.zones.cuts else '95%')}."
+        if result.zones.cuts and result.roc.ci_low < _WEAK_EVIDENCE:
+            yield "That is weak evidence, on which even validated figures tend to flatter a rule."
+    if min(result._independent) < _FEWEST:
+        fewer, kind = min(zip(result._independent, ("control", "case"), strict=True))
+        has = f"{fewer} {'independent ' * bool(result._clusters)}{kind}{'s' * (fewer > 1)}"
+        yield f"The sample is too small to judge the rule: it has {has}, and that takes {_FEWEST}."
+    yield by_site.groups(result.sites) if result.sites and result.zones.cuts else ""
+
+
+def _expected(result: Analysis) -> Iterator[str]:
+    figures, prevalence = paper.rows_of(result.stored("validated")), result.quality.prevalence
+    if said := in_words(figures, result.zones, "95%"):
+        yield f"In new patients like these, of whom {percent(prevalence)} have the disease, {said}."
+    for name, side, before, verb in (
+        ("npv", "negative", 1 - prevalence, "lowers"),
+        ("ppv", "positive", prevalence, "raises"),
+    ):
+        if math.isnan(figures[name]["estimate"]) and not math.isnan(figures[name]["apparent"]):
+            yield f"The {side} results could not be validated: with a part of the sample left out, there are none."
+        elif figures[name]["ci_low"] <= before and result.informative:
+            yield f"It is not shown that a {side} result {verb} the chance of disease."
+
+
+def _area(result: Analysis, level: str) -> str:
+    return paper.with_interval(paper.area, result.roc.auc, result.roc.ci_low, result.roc.ci_high, level)
+
+
+def _share(value: float) -> str:
+    return "none" if math.isnan(value) else paper.share(value)
+
+
+def sections(result: Analysis) -> Iterator[tuple[str, Table]]:
+    figures = paper.rows_of(result.stored("validated"))
+    rows = [
+        (WORDS[name], paper.cell(paper.share, figures[name]), _share(figures[name]["apparent"]))
+        for name in worth_printing(result.zones)
+    ]
+    if rows:
+        yield "Expected in new patients", paper.printed(("Figure", "Cross-validated (95% CI)", "In this sample"), rows)
+    yield "People in this sample", result.leading.people_by_decision()
+    yield "How the rule was found", paper.printed(("Step", "Finding"), list(_steps(result)))
+    if isinstance(result.interval, TwoCutoffs):
+        yield result.interval.cost_section()
+    if len(result.intervals) > 1:
+        yield "Every method, cross-validated; the first gives the rule", _methods(result)
+    if result.sites and result.zones.cuts:
+        yield from by_site.by_group(result.sites)
+
+
+def _steps(result: Analysis) -> Iterator[tuple[str, str]]:
+    yield "Method", f"{result.interval.title} ({result.method})"
+    yield "Why", result.reason.capitalize()
+    if result.reliability is not None:
+        source = f"the ICC2 of {result.icc.n:,} pairs of test and retest" if result.icc else "as given"
+        yield "Reliability", f"{result.reliability:.3f}, {source}"
+    if result._clusters:
+        yield "Clusters", f"{result._clusters:,}, each kept whole in the validation and counted in the intervals"
+    if result.informative:
+        rows, cut = paper.rows_of(result.stored("comparison")), result.youden.rule.describe(POSITIVE)
+        right = _share(rows["youden"]["validated_accuracy"])
+        yield "Single cut", f"With scores {cut} positive (Youden), {right} would be right (cross-validated)"
+        if result.zones.cuts and (inside := rows[result.method]["errors_inside"]) > 0:
+            yield "Its errors", f"{percent(inside)} of them are at scores that the rule calls uncertain"
+
+
+def _methods(result: Analysis) -> Table:
+    rules = {**result.intervals, result.method: result.leading, "youden": result.youden}
+    rows = [
+        (
+            rules[name].title,
+            rules[name].rule.describe(UNCERTAIN).removeprefix("of ") or "none",
+            *(_share(row[f"validated_{figure}"]) for figure in _COMPARED),
+        )
+        for name, row in paper.rows_of(result.stored("comparison")).items()
+    ]
+    return paper.printed(("Method", "Uncertain scores", *_COMPARED.values()), rows)
+
+
+def methods_text(result: Analysis) -> str:
+    steps = [step.methods_text for step in (result.icc, result.roc, result.interval) if step]
+    if result.icc and "reliability" in result.interval.about.options:
+        steps.insert(1, f"The ICC2 of test and retest, {result.reliability:.3f}, served as the reliability.")
+    if result.zones != result.interval.zones:
+        steps.append("As the interval of the area did not lie above one half, no score was classified.")
+    elif result.zones.cuts:
+        folds, repeats = result._plan
+        steps.append(
+            f"The figures were corrected for optimism by stratified {folds}-fold cross-validation"
+            f"{f', repeated {repeats} times,' * (repeats > 1)} in which the rule and its direction were found anew"
+            f"{' and clusters were kept whole' * bool(result._clusters)}. Each 95% interval spans the Wilson intervals "
+            f"of the corrected and the uncorrected figure{', allowing for the design effect' * bool(result._clusters)}."
+        )
+    return " ".join([*steps, *(step.methods_text for step in (result.youden, result.sites) if step)])
