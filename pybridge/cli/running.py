@@ -23,6 +23,7 @@ BAD_INPUT, R_UNAVAILABLE, MISMATCH, R_FAILED = 2, 3, 4, 5
 class Format(StrEnum):
     text = "text"
     json = "json"
+    rds = "rds"
     csv = "csv"
     tsv = "tsv"
 
@@ -39,7 +40,7 @@ class Output:
     engine: Annotated[Engine, Option(help="What computes the result.")] = Engine.native
     check_r: Annotated[bool, Option("--check-r", help="Run both engines and compare every field.")] = False
     check_detail: Annotated[bool, Option("--check-detail", help="With --check-r: list every field.")] = False
-    format: Annotated[Format | None, Option(help="csv, tsv: the main table. Default: by --output, or text.")] = None
+    format: Annotated[Format | None, Option(help="csv, tsv: the main table; rds: for R. Default: by --output.")] = None
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file instead of the screen.")] = None
     report: Annotated[Path | None, Option(help="Write a self-contained HTML page.")] = None
     export_r: Annotated[Path | None, Option(help="Write a folder with which plain R repeats the check.")] = None
@@ -92,6 +93,8 @@ def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
     for path in targets:
         check_not_input(path, *call.reads, *([source] if source else []))
     form = wishes.format or _format_of(wishes.output)
+    if form is Format.rds and not wishes.output and sys.stdout.isatty():
+        raise InputError("--format rds is not text. Name a file for it with --output.")
     if isinstance(call.in_r, str) and (wishes.engine is Engine.r or wishes.check_r or wishes.export_r):
         raise InputError(call.in_r)
     in_r = call.in_r if isinstance(call.in_r, Call) else call
@@ -119,23 +122,27 @@ def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
 
 def _format_of(path: Path | None) -> Format:
     extension = format_of(path)[1:] if path else ""
-    if extension in ("xlsx", "xls", "ods", "html", "htm", "pdf", "docx", "parquet", "rds", "sav", "dta", "zip"):
-        raise InputError(f"--output writes text, .json, .csv or .tsv, not .{extension}. For a page, use --report.")
-    return Format(extension) if extension in ("json", "csv", "tsv") else Format.text
+    if extension in ("xlsx", "xls", "ods", "html", "htm", "pdf", "docx", "parquet", "sav", "dta", "zip"):
+        raise InputError(
+            f"--output writes text, .json, .csv, .tsv or .rds, not .{extension}. For a page, use --report."
+        )
+    return Format(extension) if extension in ("json", "csv", "tsv", "rds") else Format.text
 
 
-def _render(result: Any, check: Any, form: Format, title: str | None, detail: bool) -> str:
+def _render(result: Any, check: Any, form: Format, title: str | None, detail: bool) -> str | bytes:
     from pybridge.core.output import safe_csv, strict_json
     from pybridge.core.text import printable, table_text
 
     if form is Format.json:
         extra = ({"title": title} if title else {}) | ({"check_r": check.to_dict()} if check else {})
         return strict_json(result.to_dict() | extra) + "\n"
-    if form in (Format.csv, Format.tsv):
-        # A table has no place for these, and they must not go unseen.
+    if form in (Format.csv, Format.tsv, Format.rds):
+        # These are not for reading, and what follows must not go unseen.
         for line in (*([title] if title else []), *result.notes, result.footer, *([check.conclusion] if check else [])):
             print(printable(line), file=sys.stderr)
-        return safe_csv(result.for_csv(), "," if form is Format.csv else "\t")
+        return (
+            result.to_rds() if form is Format.rds else safe_csv(result.for_csv(), "," if form is Format.csv else "\t")
+        )
     parts = [*([title] if title else []), repr(result)]
     if check and detail:
         parts.append(table_text(check.stored("table"), most=10_000, digits=10, width=200))

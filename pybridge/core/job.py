@@ -15,6 +15,7 @@ from pybridge.core.docs import documented
 from pybridge.core.result import Result
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Input
+from pybridge.inputs.from_r import from_r
 
 Engine: TypeAlias = Literal["native", "r"]
 InR: TypeAlias = "Callable[[Job[Any]], Result]"
@@ -70,12 +71,12 @@ def public(in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]
         @wraps(documented(function))
         def method(*args: P.args, **kwargs: P.kwargs) -> R:
             try:
-                bound = signature.bind(*args, **kwargs)
+                bound = signature.bind(*map(from_r, args), **{name: from_r(value) for name, value in kwargs.items()})
             except TypeError as error:
                 raise TypeError(f"{function.__name__}(): {error}") from None
             token = _call.set(Call(function.__name__, bound.arguments, in_r))
             try:
-                return function(*args, **kwargs)
+                return function(*bound.args, **bound.kwargs)
             finally:
                 _call.reset(token)
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 import numpy as np
 
 from pybridge.core import docs, style
+from pybridge.core.for_r import r_values, rds_bytes
 from pybridge.core.replicates import Refit, Replicates
 from pybridge.core.style import Picture
 from pybridge.core.table import Table
@@ -160,9 +161,23 @@ class Result(_Frozen):
 
     def to_dict(self) -> dict[str, Any]:
         """Every field as plain Python values. A table is a dict of columns."""
+        return _plain(self._everything())
+
+    def _everything(self) -> dict[str, Any]:
         about = {name: getattr(self.about, name) for name in ("function", "columns", "positive", "n_cases", "options")}
         common = {"engine": self.engine, "n": self.n, "n_dropped": self.n_dropped, "notes": self.notes, "about": about}
-        return _plain({"conclusion": self.conclusion, **self.outputs(), **common})
+        outputs = {name: x._everything() if isinstance(x, Result) else x for name, x in self.outputs().items()}
+        return {"conclusion": self.conclusion, **outputs, **common}
+
+    def to_r(self) -> Any:
+        """Every field in an rpy2 list. A table is a data frame, whose first column holds its row labels."""
+        from pybridge.r import session
+
+        return session.r_list(r_values(self._everything()))
+
+    def to_rds(self) -> bytes:
+        """That list as the content of a file for `readRDS`, made without R."""
+        return rds_bytes(r_values(self._everything()))
 
     def to_frame(self) -> pd.DataFrame:
         """The main table or, where there is none, one row with the plain fields."""
@@ -204,8 +219,6 @@ class Result(_Frozen):
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Result):
-        return value.to_dict()
     if isinstance(value, Table):
         columns = value.with_labels().items()
         return {

@@ -129,9 +129,7 @@ def crossings(controls: Kernel, cases: Kernel) -> list[float]:
         exact = [_solve(controls, cases, grid[a], grid[b]) for a, b in zip(left, right, strict=True)]
         return sorted(exact, key=controls.log_at)
     left, right = left[~gap], right[~gap]
-    # R ranks crossings at the grid point before each. Taking the controls' side does so for mirrored data too.
-    side = left if controls.scores.dot(controls.shares) <= cases.scores.dot(cases.shares) else right
-    order = (density0[side] + density1[side]).argsort(kind="stable")
+    order = (density0[left] + density1[left]).argsort(kind="stable")  # as R does, at the grid point before each
     left, right = left[order], right[order]
     points = ((grid[left] + grid[right]) / 2).tolist()
     if not refined:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.core.job import Job
-from pybridge.cutpoints.oracles import density
+from pybridge.cutpoints.oracles import models
 from pybridge.cutpoints.zones import Zones
 from pybridge.inputs.columns import Array
 from pybridge.parity.case import Case
@@ -82,9 +82,9 @@ def optimised(case: Case, name: str, size: Array, level: float = NORMAL_OPTIMUM)
     if name in ("ui_se", "ui_sp", "box_cox"):
         return level
     # One standard deviation, in a form that every distribution has.
-    unit = max(np.ptp(distribution.ppf([0.1587, 0.8413])) / 2 for distribution in case.once(density.model))
-    if "box_cox" in case.ours and name in ("lower", "upper", "intersection"):
-        unit = unit * size ** (1 - case.ours["box_cox"][0])  # the slope of the way back
+    unit = max(np.ptp(distribution.ppf([0.1587, 0.8413])) / 2 for distribution in case.once(models.model))
+    if (power := models.power(case)) is not None and name in ("lower", "upper", "intersection"):
+        unit = unit * size ** (1 - power)  # the slope of the way back
     if name in ("lower", "upper") or "controls" in case.options:
         return level * unit + CLOSED_FORM * size
     if case.options.get("box_cox") is True:  # R's power comes from an optimiser too

@@ -16,6 +16,7 @@ from pybridge.core.text import show
 from pybridge.cutpoints import rule_file
 from pybridge.cutpoints.evaluation.native import evaluate
 from pybridge.cutpoints.evaluation.result import Evaluation
+from pybridge.cutpoints.rule_code import Language, expression
 from pybridge.cutpoints.zones import DECISIONS, UNCERTAIN, Segment, Zones
 from pybridge.errors import InputError
 from pybridge.inputs import options
@@ -184,6 +185,23 @@ class Rule:
         sample = sample_of(columns | {"test": self.positions(columns["test"])}, positive, names_of(wanted))
         groups = groups and groups.take(sample.rows.kept)
         return evaluate(self.zones, self.direction, sample, groups, accuracy, prevalence, alpha, origin=self._origin)
+
+    def to_code(self, language: Language, column: str = "score") -> str:
+        """One expression that gives the decision's name, for where the patients' data are. Missing stays missing.
+
+        Parameters
+        ----------
+        language
+            "r", "sql" or "excel".
+        column
+            The name of the score's column. For Excel, a cell such as "B2", or else a column of the formula's table.
+
+        Examples
+        --------
+        >>> print(Rule(22, 25, direction=">").to_code("r"))
+        c("positive", "uncertain", "negative")[1 + (score >= 22) + (score > 25)]
+        """
+        return expression(self.zones, self.levels, language, column)
 
     def to_dict(self) -> dict[str, Any]:
         """The content of the rule's file."""

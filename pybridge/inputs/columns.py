@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridge.errors import InputError
+from pybridge.inputs.from_r import from_r
 from pybridge.limits import MAX_MAGNITUDE
 
 if TYPE_CHECKING:
@@ -103,6 +104,7 @@ def reads_as_number(label: Any) -> bool:
 
 
 def as_column(values: Vector, name: str) -> Column:
+    values = from_r(values)
     if isinstance(values, np.ndarray):
         return _from_array(values, name)
     if isinstance(values, Column):

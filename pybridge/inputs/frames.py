@@ -8,6 +8,7 @@ from typing import Any
 
 from pybridge.errors import InputError
 from pybridge.inputs.columns import Column, Vector, as_column, on_scale
+from pybridge.inputs.from_r import from_r
 from pybridge.inputs.options import unknown_name
 from pybridge.inputs.rows import check_paired, counts_of
 
@@ -19,6 +20,7 @@ def is_local(data: Any) -> bool:
 
 
 def column_names(data: Any) -> list[Any]:
+    data = from_r(data)
     return list(data) if is_local(data) else _foreign(data).collect_schema().names()
 
 
@@ -28,6 +30,7 @@ def gather(data: Any, wanted: Mapping[str, Vector], *, grouped: bool = False) ->
     With `grouped`, another engine counts the distinct rows itself, and the counts come back as `freq`.
     """
     wanted = {key: value for key, value in wanted.items() if value is not None or key != "freq"}
+    data = from_r(data)
     if data is None:
         columns = {key: as_column(value, key) for key, value in wanted.items()}
     elif is_local(data):

@@ -107,7 +107,9 @@ def _dotted(text: str) -> str:
 
 def generator(rng: Any) -> np.random.Generator:
     try:
-        return np.random.default_rng(rng)
+        return np.random.default_rng(
+            int(rng) if isinstance(rng, float) and rng.is_integer() else rng
+        )  # R's 1 is a float
     except (TypeError, ValueError):
         raise InputError(f"rng must be a whole number from 0 on, a NumPy Generator or None, not {rng!r}.") from None
 

@@ -105,7 +105,11 @@ def _field(
 ) -> Iterator[Row]:
     ours, r, in_r = case.ours[name], case.r.get(name), counterpart_of(case.job)
     causes = [d.name for d in met if case.error or matches(name, d.fields)]
-    right = case.once(in_r.oracle).get(name) if in_r.oracle and causes and (r is not None or case.error) else None
+    oracle = case.once(in_r.oracle) if in_r.oracle and causes and (r is not None or case.error) else {}
+    right = oracle.get(name)
+    if right is None and name in oracle:
+        yield Row(name, NOT_COMPARED, _cell(ours, 0), cause="R is wrong, and there is no oracle")
+        return
     if (reason := first_match(name, in_r.unchecked)) or (r is None and right is None):
         yield Row(
             name, NOT_COMPARED, _cell(ours, 0), cause=reason or ("R failed" if case.error else "R has no such value")
@@ -115,11 +119,14 @@ def _field(
     apart, allowed = np.broadcast_arrays(gaps(ours, r_values), allowance(case, name, r_values))
     differs = apart > allowed
     wrong = differs if right is None else _differs(case, name, ours, right)
+    unforeseen = differs
     if right is not None and r is not None and differs.any():
         unforeseen = _differs(case, name, r, predicted().get(name, right))
-        wrong = wrong | (differs & unforeseen if unforeseen.shape == differs.shape == wrong.shape else unforeseen.any())
-    if wrong.shape != differs.shape:  # an empty field, of which only one side has rows
-        wrong, differs, apart, allowed = (np.array([x.max(initial=0)]) for x in (wrong, differs, apart, allowed))
+    if not wrong.shape == differs.shape == unforeseen.shape:  # the sides have different numbers of rows
+        wrong, differs, unforeseen, apart, allowed = (
+            np.array([x.max(initial=0)]) for x in (wrong, differs, unforeseen, apart, allowed)
+        )
+    wrong = wrong | (differs & unforeseen & (r is not None))
     severity = 2 * wrong + differs
     if not len(severity):
         yield Row(name, EQUAL, difference=0.0, tolerance=0.0)

@@ -88,7 +88,8 @@ def check_job(job: Job[Any]) -> tuple[Case, list[Row]]:
     native = job.run()
     try:
         in_r = job.run("r")
-        case = Case(job, flatten(native), flatten(in_r), remarks=in_r.notes, not_returned=in_r.not_returned)
+        remarks = tuple(note for note in in_r.notes if note not in native.notes)
+        case = Case(job, flatten(native), flatten(in_r), remarks=remarks, not_returned=in_r.not_returned)
     except RError as error:
         case = Case(job, flatten(native), {}, error=str(error))
     frames = {name: getattr(type(native), name, None) for name in native.output_names()}

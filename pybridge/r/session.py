@@ -18,11 +18,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pybridge.errors import RError, RUnavailableError
-from pybridge.r.columns import RColumn, RFrame
+from pybridge.r.columns import RColumn, RFrame, r_column, r_frame
 from pybridge.r.programs import Program, beside
 
 _START = threading.Lock()
-_WITHOUT_PROFILES = ("rpy2", "--quiet", "--no-save", "--no-restore", "--no-site-file", "--no-init-file")
+
 _OLDEST = {"R": "4.1.0", "UncertainInterval": "0.7.0", "psych": "2.3.3"}  # psych's weighted kappa changed in 2.3.3
 
 
@@ -57,21 +57,32 @@ def _diagnose(error: BaseException) -> str:
     return f"rpy2 could not start R: {type(error).__name__}: {text}"
 
 
+@contextmanager
+def _without_profiles() -> Iterator[None]:
+    """By the environment, since rpy2 also starts R in other processes, whose output would join ours."""
+    before = {name: os.environ.get(name) for name in ("R_PROFILE", "R_PROFILE_USER")}
+    os.environ.update(dict.fromkeys(before, os.devnull))
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            os.environ.pop(name, None)
+            os.environ.update({} if value is None else {name: value})
+
+
 @cache
 def _start() -> tuple[Any, Any]:
     home = r_home()
     if home and Path(home).is_dir():
         os.environ.setdefault("R_HOME", home)
     try:
-        with warnings.catch_warnings():
+        with _without_profiles(), warnings.catch_warnings():
             warnings.simplefilter("ignore")  # rpy2 reports each variable that R adds to the environment
             from rpy2 import rinterface
             from rpy2.rinterface_lib import openrlib
 
             handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
             with openrlib.rlock:
-                if not rinterface.embedded.isinitialized():
-                    rinterface.embedded.set_initoptions(_WITHOUT_PROFILES)
                 rinterface.initr()
             for number, handler in handlers.items():
                 if signal.getsignal(number) is not handler:  # rpy2 takes Ctrl-C for itself
@@ -162,6 +173,24 @@ def _to_r(rinterface: Any, value: Any) -> Any:
 def _column_to_r(rinterface: Any, column: RColumn) -> Any:
     levels, labels = rinterface.StrSexpVector(column.levels), _to_r(rinterface, dict(column.labels))
     return _function(_COLUMN)(_to_r(rinterface, column.values), column.kind, levels, labels)
+
+
+def r_list(values: Mapping[str, Any]) -> Any:
+    """Nested dicts of arrays and DataFrames as an rpy2 list."""
+    rinterface, openrlib = _connection()
+    from rpy2 import robjects
+
+    def convert(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            items = rinterface.ListSexpVector([convert(item) for item in value.values()])
+            items.do_slot_assign("names", rinterface.StrSexpVector(list(value)))
+            return items
+        if isinstance(value, np.ndarray):
+            return _to_r(rinterface, r_column(None, value, "") if value.ndim == 1 else value)
+        return rinterface.NULL if value is None else _to_r(rinterface, r_frame(value))
+
+    with openrlib.rlock:
+        return robjects.ListVector(convert(values))
 
 
 def _from_r(rinterface: Any, vector: Any) -> Any:

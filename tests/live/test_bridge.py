@@ -106,6 +106,52 @@ except KeyboardInterrupt:
             child.kill()
 
 
+@pytest.mark.r("UncertainInterval")
+def test_the_users_options_change_nothing_and_stay_as_they_were(cohort):
+    from rpy2 import robjects
+
+    expected = repr(pb.tg_roc(cohort.cvd, cohort.score / 1000, engine="r"))
+    robjects.r('before <- options(OutDec = ",", scipen = -5, digits = 3, na.action = "na.fail")')
+    try:
+        assert repr(pb.tg_roc(cohort.cvd, cohort.score / 1000, engine="r")) == expected
+        assert list(robjects.r('getOption("OutDec")')) == [","]
+    finally:
+        robjects.r("options(before); rm(before)")
+
+
+def test_a_profile_is_not_run_and_a_signal_handler_survives(tmp_path, monkeypatch):
+    (tmp_path / "profile.R").write_text('cat("Welcome\\n"); message("to R"); setwd("/")')
+    monkeypatch.setenv("R_PROFILE_USER", str(tmp_path / "profile.R"))
+    code = """
+import os, signal, pybridge as pb
+signal.signal(signal.SIGINT, own := lambda *_: print("mine"))
+folder = os.getcwd()
+print(pb.cohen_kappa(table=[[3, 1], [1, 3]], engine="r").kappa)
+print(signal.getsignal(signal.SIGINT) is own, os.getcwd() == folder)
+signal.raise_signal(signal.SIGINT)
+"""
+    done = python(code)
+    assert (done.stdout.split(), done.stderr) == (["0.5", "True", "True", "mine"], "")
+
+
+def test_a_package_that_is_too_old_is_named(monkeypatch):
+    monkeypatch.setattr(session, "package_version", {"R": "4.2.2", "psych": "2.2.9"}.get)
+    with pytest.raises(pb.RUnavailableError, match=r"psych 2\.2\.9 is too old: pybridge needs 2\.3\.3"):
+        pb.cohen_kappa(table=[[3, 1], [1, 3]], engine="r")
+
+
+@pytest.mark.r("pROC")
+def test_an_export_keeps_labels_missing_values_and_hostile_text(tmp_path):
+    ill, name = '=SUM("a");\u00e9\\', '@x"); stop("'
+    grades = pd.Categorical(["NA", "", "-1", None, "NA", "-1", "", "-1"], ["NA", "", "-1"], ordered=True)
+    data = {name: ["NA", ill, ill, ill, None, "NA", "NA", ill], "grade": grades, "people": [3, 2, 5, 1, 1, 1, 2, 0]}
+    check = pb.crosscheck(pb.youden, name, "grade", data=data, positive=ill, freq="people")
+    done = rscript(check.export(tmp_path))
+    assert check.verdict == "agrees" and done.returncode == 0 and " 0 mismatches" in done.stdout, done.stderr
+    cells = pd.read_csv(tmp_path / "data.csv", header=None, dtype=str).fillna("")
+    assert len(cells) == 9 and not cells.map(lambda cell: cell.startswith(("=", "@", "-"))).any(axis=None)
+
+
 def test_an_exported_script_passes_and_fails_when_a_value_is_altered(tmp_path):
     ratings = pd.DataFrame(SHROUT_FLEISS, columns=['a"); stop("', "b", "c", "d"])
     script = pb.crosscheck(pb.icc, ratings, method="anova").export(tmp_path / "for R")

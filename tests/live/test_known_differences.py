@@ -1,9 +1,11 @@
 """Each known difference really occurs, and excuses no fault of ours in the fields that it covers."""
 
+import numpy as np
 import pytest
 
 import pybridge as pb
 from benchmarks.docs import COUNTERPARTS
+from pybridge.r import session
 from r_reference.generated import generate
 from tests.support import fault_call, needs, plant, spoil
 
@@ -22,7 +24,6 @@ EXAMPLES = {
     "greyzone-positive-bound": ("greyzone", 37),
     "kernel-noise": ("get_intersection", 6),
     "kernel-noise-centre": ("quality_threshold_uncertain", 16),
-    "kernel-order": ("get_intersection", 817),
     "kernel-coarse-grid": ("get_intersection", 52),
     "optimiser-missed": ("nlopt_ui", 1),
     "general-rough-intersection": ("nlopt_ui_general", 1103),
@@ -37,7 +38,6 @@ EXAMPLES = {
     "ordinal-youden-tie": ("ui_ordinal", 31),
     "ordinal-youden-centre": ("ui_ordinal", 670),
     "ordinal-tie": ("ui_ordinal", 177),
-    "ordinal-equal-means": ("ui_ordinal", 96),
     "ordinal-one-class": ("ui_ordinal", 5),
     "ordinal-no-candidate": ("ui_ordinal", 32),
     "ordinal-intersection-at-the-end": ("ui_ordinal", 266),
@@ -51,6 +51,7 @@ EXAMPLES = {
     "icc-negative-denominator": ("icc", 88),
     "icc-lme4-stopped-early": ("icc", 24),
     "binormal-cancellation": ("ui_binormal", fault_call("binormal-near-equal-sd")[1]),
+    "nonpar-near-duplicates": ("ui_nonpar", fault_call("nonpar-near-duplicates")[1]),
     "rpv-overflow": ("rpv", LARGE | {"decision_use": "LR"}),
     "auc-overflow": ("roc", LARGE),
     "greyzone-cancellation": ("greyzone", LARGE),
@@ -80,3 +81,43 @@ def test_a_fault_planted_under_a_known_difference_is_caught(name, monkeypatch):
         with monkeypatch.context() as patch:
             plant(patch, field, spoil)
             assert not check().ok, field
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=needs(example[0]))
+        for name, example in EXAMPLES.items()
+        if name[:4] not in ("icc-", "kapp")
+    ],
+)
+def test_a_known_difference_excuses_no_other_value_or_error_of_r(name, monkeypatch):
+    function, case = EXAMPLES[name]
+    args, options = generate(function, case) if isinstance(case, int) else ((), case)
+    call, program = session.call, getattr(pb, function).in_r.program
+
+    def check(stand_in):
+        monkeypatch.setattr(
+            session, "call", lambda own, arguments: (stand_in if own == program else call)(own, arguments)
+        )
+        return pb.crosscheck(getattr(pb, function), *args, **options)
+
+    def out_of_memory(*_):
+        raise pb.RError("R stopped: cannot allocate vector of size 7.5 Gb")
+
+    failed = check(out_of_memory)
+    assert (failed.ok, failed.verdict) == (False, "R failed") and "R agrees" not in failed.conclusion
+    result = check(call)
+    if result.verdict == "R failed":
+        assert result.ok and "by a known fault" in result.conclusion
+        return
+    reply = call(program, getattr(pb, function).in_r.arguments(result.cases[""][0].job))
+    excused = {row.partition("[")[0] for row in result.table.query("status == 'known difference'").index}
+    fields = [
+        field
+        for field in sorted(excused)
+        if isinstance(reply.values.get(field), np.ndarray) and len(reply.values[field])
+    ]
+    for field in fields[:2] + fields[2:][-2:]:
+        wrong = reply._replace(values=reply.values | {field: spoil(reply.values[field]) + 999})
+        assert not check(lambda *_, wrong=wrong: wrong).ok, field

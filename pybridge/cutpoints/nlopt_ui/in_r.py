@@ -3,7 +3,7 @@
 from pybridge.cutpoints.differences import CANCELLATION, OPTIMISER_MISSED
 from pybridge.cutpoints.in_r import OPTIMISERS_OWN, SOURCES, around, optimised
 from pybridge.cutpoints.nlopt_ui.result import NormalInterval
-from pybridge.cutpoints.oracles import density
+from pybridge.cutpoints.oracles import models
 from pybridge.parity.counterpart import Counterpart
 from pybridge.parity.given import given
 from pybridge.r.programs import beside
@@ -14,7 +14,7 @@ COUNTERPART = Counterpart(
     given,
     around,
     (CANCELLATION, OPTIMISER_MISSED),
-    density.model_interval,
+    models.model_interval,
     optimised,
     OPTIMISERS_OWN,
     sources=SOURCES,

@@ -10,7 +10,7 @@ from pybridge.core.job import Job
 from pybridge.cutpoints.differences import OPTIMISER_MISSED
 from pybridge.cutpoints.in_r import OPTIMISERS_OWN, SOURCES, around, optimised
 from pybridge.cutpoints.nlopt_ui_general.result import GeneralInterval
-from pybridge.cutpoints.oracles import density
+from pybridge.cutpoints.oracles import models
 from pybridge.errors import InputError
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
@@ -34,8 +34,18 @@ def _arguments(job: Job[Any]) -> Fields:
     return arguments | {"distribution": first[0]}
 
 
+def _rough(case: Case) -> Fields:
+    """R's intersection, if it is within its root finder's tolerance."""
+    right = case.once(models.model_interval)["intersection"]
+    return (
+        {"intersection": case.r["intersection"][0]}
+        if case.r and abs(case.r["intersection"][0] - right) < 2**-13
+        else {}
+    )
+
+
 def _cases_lower(case: Case) -> bool:
-    controls, cases = case.once(density.model)
+    controls, cases = case.once(models.model)
     return bool(controls.median() > cases.median())
 
 
@@ -46,7 +56,8 @@ _DIFFERENCES = (
         "Finds the intersection to about four decimals whatever the unit, too roughly for narrow distributions.",
         "Finds it to full precision.",
         ("lower", "upper", "intersection"),
-        lambda case: case.options["intersection"] is None and case.once(density.model)[0].std() < 0.5,
+        lambda case: case.options["intersection"] is None and case.once(models.model)[0].std() < 0.5,
+        assumes=_rough,
     ),
     KnownDifference(
         "general-cases-lower",
@@ -54,7 +65,7 @@ _DIFFERENCES = (
         "Mirrors the scale.",
         ("lower", "upper", "ui_se", "ui_sp", "direction", "intersection"),
         _cases_lower,
-        ".",
+        predicts=models.where_r_stopped,
     ),
 )
 COUNTERPART = Counterpart(
@@ -63,7 +74,7 @@ COUNTERPART = Counterpart(
     _arguments,
     around,
     _DIFFERENCES,
-    density.model_interval,
+    models.model_interval,
     partial(optimised, level=GENERAL_OPTIMUM),
     OPTIMISERS_OWN,
     sources=SOURCES,

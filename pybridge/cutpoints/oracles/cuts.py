@@ -104,7 +104,7 @@ def youden(case: Case) -> Fields:
     gains = {(score, tn, fn): Fraction(tn, n0) - Fraction(fn, n1) for score, tn, fn in thresholds(case)}
     most = max(gains.values())
     optima = [cut for cut, gain in gains.items() if gain == most]
-    score, tn, fn = optima[0]
+    score, tn, fn = next((cut for cut in optima if sign * cut[0] == case.options.get("youden_cut")), optima[0])
     return {
         "direction": case.once(direction),
         "threshold": sign * score,

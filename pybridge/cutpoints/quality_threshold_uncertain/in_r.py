@@ -11,8 +11,8 @@ import scipy
 from pybridge.cutpoints.differences import CANCELLATION, DIRECTION, centre_faults
 from pybridge.cutpoints.in_r import INDICES, SOURCES, observed, paired_rows, program
 from pybridge.cutpoints.oracles import cuts
+from pybridge.cutpoints.oracles.crossings import centre
 from pybridge.cutpoints.oracles.cuts import concordance, oriented, ratio
-from pybridge.cutpoints.oracles.density import centre
 from pybridge.cutpoints.oracles.sample import classes
 from pybridge.cutpoints.quality_threshold_uncertain.result import UncertainQuality
 from pybridge.inputs.columns import Array
@@ -58,6 +58,14 @@ def _oracle(case: Case) -> Fields:
     }
 
 
+def _degenerate(case: Case) -> Fields:
+    (controls, cases), sign = _inside(case), cuts.oriented(case)[0]
+    area = {"auc": math.inf} if len(controls) and not len(cases) else {}
+    untested = min(len(controls), len(cases)) < 2 or case.options["threshold"] == case.options["threshold_upper"]
+    means = {name: sign * case.once(_oracle)[name] for name in ("mean_controls", "mean_cases")}
+    return area | (means if untested and case.options["tests"] else {})
+
+
 _DIFFERENCES = (
     DIRECTION,
     *centre_faults(),
@@ -68,7 +76,8 @@ _DIFFERENCES = (
         "NaN for what is undefined, and the rest of the result.",
         ("auc", "mean_*", "t", "t_*"),
         lambda case: any(len(set(x)) < 2 for x in _inside(case)),
-        ".",
+        "data are essentially constant",
+        predicts=_degenerate,
     ),
 )
 COUNTERPART = Counterpart(

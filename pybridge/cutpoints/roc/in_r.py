@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from pybridge.cutpoints.differences import AUC_OVERFLOW, DIRECTION
 from pybridge.cutpoints.in_r import SOURCES, observed, program
 from pybridge.cutpoints.oracles import cuts
@@ -29,7 +31,7 @@ COUNTERPART = Counterpart(
     Roc,
     lambda job: given(job, "ref", "test", "freq", "cluster"),
     None,
-    (DIRECTION, AUC_OVERFLOW),
+    (DIRECTION, AUC_OVERFLOW._replace(predicts=lambda case: {"auc": math.nan})),
     _oracle,
     observed,
     sources={"ci_*": "pROC and base R", "std_error": "pROC and base R", "interval": "base R", **SOURCES},

@@ -17,17 +17,24 @@ from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Fields
 
 
-def _rpv_shares(case: Case) -> dict[int, tuple[Fraction, Fraction]]:
+def window(case: Case) -> int:
+    sem = np.concatenate(classes(case)).std(ddof=1) * math.sqrt(
+        1 - (1 if case.options["reliability"] is None else case.options["reliability"])
+    )
+    length = case.options["roll_length"] or round(2 * sem + 1)
+    return length if length % 2 else length - 1
+
+
+def rpv_shares(case: Case) -> dict[int, tuple[Fraction, Fraction]]:
     """Per score, the shares of the controls and of the cases in its window."""
     scores = tallies(case)[0] | tallies(case)[1]
-    low, high, half = int(min(scores)), int(max(scores)), int((case.r or case.ours)["roll_length"][0]) // 2
+    low, high, half = int(min(scores)), int(max(scores)), window(case) // 2
     shares = {}
     for score in range(low, high + 1):
         middle = min(max(score, low + half), high - half)
-        window = range(middle - half, middle + half + 1) if case.options["extend"] or middle == score else ()
+        near = range(middle - half, middle + half + 1) if case.options["extend"] or middle == score else ()
         d0, d1 = (
-            Fraction(sum(tally[s] for s in window), len(x))
-            for tally, x in zip(tallies(case), classes(case), strict=True)
+            Fraction(sum(tally[s] for s in near), len(x)) for tally, x in zip(tallies(case), classes(case), strict=True)
         )
         shares[score] = d0, d1
     return shares
@@ -43,7 +50,7 @@ def rpv_weights(case: Case) -> dict[int, tuple[Fraction, Fraction]]:
     prevalence = Fraction(len(classes(case)[1]), sum(map(len, classes(case))))
     priors = {"posttest.probability": _pretest(case), "predictive.value": prevalence}
     prior = priors.get(case.options["decision_use"], Fraction(1, 2))
-    return {score: ((1 - prior) * d0, prior * d1) for score, (d0, d1) in case.once(_rpv_shares).items()}
+    return {score: ((1 - prior) * d0, prior * d1) for score, (d0, d1) in case.once(rpv_shares).items()}
 
 
 def _rpv_decision(case: Case, score: int) -> str | None:
@@ -84,26 +91,36 @@ def _pooled(case: Case) -> dict[int, str | None]:
     return {score: names[score] for score in weights}
 
 
-def rpv(case: Case) -> Fields:
+def members(case: Case) -> dict[str, set[int]]:
+    """The scores in each class."""
     decisions = {score: _rpv_decision(case, score) for score in case.once(rpv_weights)}
     if case.options["ordered"] and not _in_order(list(decisions.values())):
         decisions = _pooled(case)
-    runs = [(name, list(scores)) for name, scores in groupby(decisions, decisions.get) if name]
-    runs.sort(key=lambda run: DECISIONS.index(run[0]))
-    uncertain = [scores for name, scores in runs if name == "uncertain"]
-    controls, cases = (
-        np.array([sum(n for score, n in tally.items() if decisions[int(score)] == name) for name in DECISIONS])
-        for tally in tallies(case)
-    )
-    names: list[Any] = list(decisions.values())
+    return case.options.get("members") or {name: {s for s in decisions if decisions[s] == name} for name in DECISIONS}
+
+
+def _runs(scores: set[int]) -> list[tuple[int, int]]:
+    starts, ends = (sorted(s for s in scores if s + step not in scores) for step in (-1, 1))
+    return list(zip(starts, ends, strict=True))
+
+
+def rpv(case: Case) -> Fields:
+    own = case.once(members)
+    runs = [(name, *run) for name in DECISIONS for run in _runs(own[name])]
+    uncertain = _runs(own["uncertain"])
+    controls, cases = (np.array([sum(tally[s] for s in own[name]) for name in DECISIONS]) for tally in tallies(case))
+    names: list[Any] = [
+        next((name for name in ("uncertain", "positive", "negative") if s in own[name]), None)
+        for s in case.once(rpv_weights)
+    ]
     forward: list[Any] = list(accumulate(names, lambda last, name: name or last))
     backward: list[Any] = list(accumulate(names[::-1], lambda last, name: name or last))[::-1]
     labels = [a if a and a == b else "uncertain" for a, b in zip(forward, backward, strict=True)]
     n0, n1 = (tally.total() for tally in tallies(case))
-    shares, prior = case.once(_rpv_shares).values(), _pretest(case)
+    shares, prior = case.once(rpv_shares).values(), _pretest(case)
     return {
         "lower": uncertain[0][0] if len(uncertain) == 1 else math.nan,
-        "upper": uncertain[0][-1] if len(uncertain) == 1 else math.nan,
+        "upper": uncertain[0][1] if len(uncertain) == 1 else math.nan,
         "direction": ">" if DECISIONS.index(labels[0]) > DECISIONS.index(labels[-1]) else "<",
         "counts.controls": controls,
         "counts.cases": cases,
@@ -111,9 +128,7 @@ def rpv(case: Case) -> Fields:
         "values.ilr": [ratio(d1, d0) for d0, d1 in shares],
         "values.posttest_odds": [ratio(prior * d1, (1 - prior) * d0) for d0, d1 in shares],
         "values.posttest_prob": [ratio(prior * d1, prior * d1 + (1 - prior) * d0) for d0, d1 in shares],
-        "ranges.decision": [name for name, _ in runs],
-        "ranges.lower": [scores[0] for _, scores in runs],
-        "ranges.upper": [scores[-1] for _, scores in runs],
+        **{f"ranges.{name}": [run[i] for run in runs] for i, name in enumerate(("decision", "lower", "upper"))},
         "summary.n": controls + cases,
         "summary.share": (controls + cases) / (n0 + n1),
         "summary.correct": [controls[0], math.nan, cases[2]] / (controls + cases),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from pybridge.cutpoints.differences import DIRECTION, misled_direction
+from pybridge.cutpoints.differences import DIRECTION
 from pybridge.cutpoints.in_r import COUNTED, in_score_units, observed, program, rows
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import bounds, meant, oriented
@@ -31,12 +31,21 @@ def _tg_boundary(case: Case) -> bool:
     return any(tn == needed for _, tn, _ in cuts.thresholds(case))
 
 
+def _rounded_down(case: Case) -> Fields:
+    """Whether, in floating point, the share of false positives on the boundary passes one minus the criterion."""
+    criterion = case.options["sp_criterion"]
+    return {"rounded_down": int(float(1 - meant(criterion)) > 1 - criterion)}
+
+
 def _oracle(case: Case) -> Fields:
     sign, controls, cases = oriented(case)
     se, sp = meant(case.options["se_criterion"]), meant(case.options["sp_criterion"])
     steps = cuts.thresholds(case)
     low = max(score for score, _, fn in steps if len(cases) - fn >= se * len(cases))
-    high = min((score for score, tn, _ in steps if tn >= sp * len(controls)), default=math.nan)
+    high = min(
+        (score for score, tn, _ in steps if tn >= sp * len(controls) + case.options.get("rounded_down", 0)),
+        default=math.nan,
+    )
     return decided(case, bounds(sign, low, high) | {"direction": case.once(cuts.direction)}, inclusive=False)
 
 
@@ -46,13 +55,14 @@ def _tolerance(case: Case, name: str, size: Array) -> Any:
 
 
 _DIFFERENCES = (
-    DIRECTION._replace(applies=lambda case: case.options["model"] == "none" and misled_direction(case)),
+    DIRECTION._replace(applies=lambda case: case.options["model"] == "none" and DIRECTION.applies(case)),
     KnownDifference(
         "tg-roc-boundary",
         "Goes one score too far when a specificity equals the criterion.",
         "Takes the first score that meets it.",
         ("lower", "upper", "counts.*"),
         _tg_boundary,
+        assumes=_rounded_down,
     ),
 )
 COUNTERPART = Counterpart(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pybridge.cutpoints.differences import CANCELLATION, OPTIMISER_MISSED
 from pybridge.cutpoints.in_r import COUNTED, OPTIMISERS_OWN, around, optimised, program, rows
-from pybridge.cutpoints.oracles import density
+from pybridge.cutpoints.oracles import models
 from pybridge.cutpoints.oracles.rule import decided, rule_follows
 from pybridge.cutpoints.ui_binormal.result import BinormalInterval
 from pybridge.inputs.sample import Sample
@@ -13,7 +13,7 @@ from pybridge.parity.counterpart import Counterpart, Fields
 
 
 def _oracle(case: Case) -> Fields:
-    fields = density.model_interval(case)
+    fields = models.model_interval(case)
     return decided(case, fields, float(fields["intersection"]))
 
 

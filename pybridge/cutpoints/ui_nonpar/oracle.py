@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from pybridge.cutpoints.oracles import cuts
+from pybridge.cutpoints.oracles.crossings import centre
 from pybridge.cutpoints.oracles.cuts import bounds, meant, oriented
-from pybridge.cutpoints.oracles.density import centre
 from pybridge.cutpoints.oracles.rule import decided
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Fields
@@ -47,7 +47,9 @@ def ui_nonpar(case: Case) -> Fields:
         return bounds(sign, lows[i], highs[j]) | cells | shares
 
     pairs: list[tuple[Any, Any]] = []
-    if controls[-1] >= cases[0] and case.options["select"] == "limited":
+    if "pairs" in case.options:
+        pairs = case.options["pairs"]
+    elif controls[-1] >= cases[0] and case.options["select"] == "limited":
         for j in reversed(range(len(highs))):
             shares = tp[j] / (tp[j] + fn), tn / (tn + fp[j])
             pairs += [(i, j) for i in np.flatnonzero((shares[0] <= float(se)) & (shares[1] <= float(sp)))]
@@ -66,7 +68,11 @@ def ui_nonpar(case: Case) -> Fields:
         pairs = sorted((p for p, miss in misses.items() if miss == least), key=lambda p: (-p[1], p[0]))
     rows = [row(*pair) for pair in (pairs[:1] if case.options["return_first"] else pairs)]
     names = ("lower", "upper", "fn", "tp", "tn", "fp", "ui_se", "ui_sp")
-    apart = controls[-1] < cases[0] and not controls[-1] < sign * case.once(centre) <= cases[0]
+    apart = (
+        "pairs" not in case.options
+        and controls[-1] < cases[0]
+        and not controls[-1] < sign * case.once(centre) <= cases[0]
+    )
     fields = (
         {name: rows[0][name] if rows else math.nan for name in names}
         | {f"candidates.{name}": [entry[name] for entry in rows] for name in names}

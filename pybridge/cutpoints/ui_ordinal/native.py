@@ -40,9 +40,11 @@ def ui_ordinal(
             anchor = cut.threshold
             notes += ("Nobody has the rounded intersection as their score, so the Youden cut takes its place.",)
     oriented = counts.oriented(direction)
-    table = _intervals(oriented, int(oriented.scores.searchsorted(anchor * sign_of(direction))), weights)
-    chosen, remarks = _choose(table, constraints, select_max)
+    table = _intervals(oriented, int(oriented.scores.searchsorted(anchor * sign_of(direction))), weights, direction)
     table["lower"], table["upper"] = unorient(table["lower"], table["upper"], direction)
+    table = _rows(table, np.lexsort((-table["lower"], table["upper"])))  # R's order, which settles ties
+    chosen, remarks = _choose(table, constraints, select_max)
+    del table["mci_sp+mci_se"]
     lower, upper = (float(table[name][chosen[0]]) if len(chosen) else math.nan for name in ("lower", "upper"))
     zones = Zones.around(lower, upper, direction, anchor)
     return OrdinalInterval(
@@ -59,14 +61,14 @@ def ui_ordinal(
         youden_acc=(cut.specificity * counts.n0 + cut.sensitivity * counts.n1) / (counts.n0 + counts.n1),
         youden_loss=weights[0] * (1 - cut.sensitivity) + weights[2] * (1 - cut.specificity),
         data_table=partial(_data_table, counts.without_rows(), direction),
-        intervals=partial(_rows, table, None),
+        intervals=table,
         candidates=partial(_rows, table, chosen),
         notes=notes + remarks,
         zones=zones,
     )
 
 
-def _intervals(counts: ScoreCounts, anchor: int, weights: tuple[float, ...]) -> dict[str, Array]:
+def _intervals(counts: ScoreCounts, anchor: int, weights: tuple[float, ...], direction: str) -> dict[str, Array]:
     """The statistics of every interval that holds the anchor, each from a few running sums."""
     controls, cases, n0, n1 = counts.controls, counts.cases, counts.n0, counts.n1
     scores = counts.scores - counts.scores[anchor]
@@ -88,22 +90,22 @@ def _intervals(counts: ScoreCounts, anchor: int, weights: tuple[float, ...]) -> 
         "ui_se": inner_tp / in1,
         "ui_acc": (inner_tn + inner_tp) / (in0 + in1),
         "ui_ratio": in1 * n0 / (in0 * n1),
-        "ui_c": _concordance(in_wins - 2 * in1 * tn, in0, in1, in_sum0, in_sum1),
+        "ui_c": _concordance(in_wins - 2 * in1 * tn, in0, in1, in_sum0, in_sum1, direction),
         "ui_n": (in0 + in1).astype(np.int64),
         "mci_sp": tn / out0,
         "mci_se": tp / out1,
         "mci_acc": (tn + tp) / (out0 + out1),
-        "mci_c": _concordance(out_wins - 2 * tp * in0, out0, out1, out_sum0, out_sum1),
+        "mci_c": _concordance(out_wins - 2 * tp * in0, out0, out1, out_sum0, out_sum1, direction),
         "mci_n": (out0 + out1).astype(np.int64),
         "loss": (weights[0] * fn * n0 + weights[1] * imbalance + weights[2] * fp * n1) / (n0 * n1),
         "mci_sp+mci_se": (tn * out1 + tp * out0) / (out0 * out1),
     }
 
 
-def _concordance(doubled_wins: Array, n0: Array, n1: Array, sum0: Array, sum1: Array) -> Array:
-    """The AUC of part of the scale, oriented by that part's own means, as in R."""
-    pairs = 2 * n0 * n1
-    return np.where(sum0 * n1 > sum1 * n0, pairs - doubled_wins, doubled_wins) / pairs
+def _concordance(doubled_wins: Array, n0: Array, n1: Array, sum0: Array, sum1: Array, direction: str) -> Array:
+    """The AUC of part of the scale, oriented by that part's own means and else upwards, as in R."""
+    pairs, against = 2 * n0 * n1, np.greater if direction == "<" else np.greater_equal
+    return np.where(against(sum0 * n1, sum1 * n0), pairs - doubled_wins, doubled_wins) / pairs
 
 
 def _choose(
@@ -120,8 +122,9 @@ def _choose(
     elif allowed.any():
         notes.append("No interval meets the ratio constraints, so they were set aside.")
     rows = allowed.nonzero()[0]
-    rows = rows[table["loss"][rows].argsort(kind="stable")]
-    if "All" not in select_max and len(rows):
+    if "All" in select_max:
+        rows = rows[table["loss"][rows].argsort(kind="stable")]
+    else:
         criteria = [table[name.lower().replace(".", "_")][rows] for name in select_max]
         rows = rows[[int(np.nanargmax(values)) for values in criteria if not np.isnan(values).all()]]
     if not len(rows):
@@ -140,10 +143,8 @@ def _up_to_nearest(values: Array, target: float) -> Array:
     return values <= values[distances <= distances.min() + 1e-15].min()
 
 
-def _rows(table: dict[str, Array], rows: Array | None) -> dict[str, Array]:
-    if rows is None:
-        rows = np.lexsort((-table["lower"], table["upper"]))
-    return {name: values[rows] for name, values in table.items() if "+" not in name}
+def _rows(table: dict[str, Array], rows: Array) -> dict[str, Array]:
+    return {name: values[rows] for name, values in table.items()}
 
 
 def _data_table(counts: ScoreCounts, direction: str) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from pybridge.cutpoints.oracles import cuts
+from pybridge.cutpoints.oracles.crossings import centre
 from pybridge.cutpoints.oracles.cuts import bounds, meant, oriented
-from pybridge.cutpoints.oracles.density import centre
 from pybridge.cutpoints.oracles.rule import decided
 from pybridge.cutpoints.oracles.sample import classes, tallies
 from pybridge.cutpoints.ui_ordinal.result import ORDINAL_COLUMNS
@@ -43,14 +43,21 @@ def ordinal_rows(case: Case) -> list[Fields]:
         m0, m1 = int(c0[where].sum()), int(c1[where].sum())
         tn, tp = c0[where & (scores < cut)].sum(), c1[where & (scores >= cut)].sum()
         area, lead = _share(where @ wins @ where, 2 * m0 * m1), (scores * (c1 * m0 - c0 * m1))[where].sum()
-        return (_share(tn, m0), _share(tp, m1), _share(tn + tp, m0 + m1), area if lead >= 0 else 1 - area, m0, m1, lead)
+        return (
+            _share(tn, m0),
+            _share(tp, m1),
+            _share(tn + tp, m0 + m1),
+            area if lead > 0 or (lead == 0 and sign > 0) else 1 - area,
+            m0,
+            m1,
+        )
 
     rows = []
     for high in scores[scores >= anchor]:
         for low in scores[scores <= anchor][::-1]:
             within = (scores >= low) & (scores <= high)
-            *inner, in0, in1, inner_lead = part(within, anchor)
-            *outer, out0, out1, outer_lead = part(~within, anchor)
+            *inner, in0, in1 = part(within, anchor)
+            *outer, out0, out1 = part(~within, anchor)
             loss = (
                 weights[0] * _share(c1[scores < low].sum(), n1)
                 + weights[1] * _share(np.abs(c0 * n1 - c1 * n0)[within].sum(), n0 * n1)
@@ -63,16 +70,12 @@ def ordinal_rows(case: Case) -> list[Fields]:
                 | {f"mci_{name}": value for name, value in zip(names, outer, strict=True)}
                 | {"ui_ratio": _share(in1 * n0, in0 * n1), "ui_n": in0 + in1, "mci_n": out0 + out1, "loss": loss}
                 | {"mci_sp+mci_se": outer[0] + outer[1], "anchor": sign * anchor}
-                | {
-                    "equal_means": (inner_lead == 0 and inner[3] != 0.5 and in0 * in1 > 0)
-                    or (outer_lead == 0 and outer[3] != 0.5 and out0 * out1 > 0)
-                }
             )
-    return rows
+    return sorted(rows, key=lambda row: (row["upper"], -row["lower"]))
 
 
 def ordinal_allowed(case: Case) -> list[Fields]:
-    """The intervals that meet the constraints, by ascending loss."""
+    """The intervals that meet the constraints."""
     limits = {name: meant(value) for name, value in case.options["constraints"].items()}
     rows = allowed = case.once(ordinal_rows)
     for column, limit in (("ui_c", limits["C"]), ("ui_acc", limits["Acc"])):
@@ -80,22 +83,24 @@ def ordinal_allowed(case: Case) -> list[Fields]:
         nearest = min(defined, default=(0, -1))[1]
         allowed = [row for row in allowed if row[column] <= nearest]
     balanced = [row for row in allowed if limits["lower.ratio"] <= row["ui_ratio"] <= limits["upper.ratio"]]
-    return sorted(balanced or allowed, key=lambda row: row["loss"])
+    return balanced or allowed
 
 
 def ui_ordinal(case: Case) -> Fields:
     rows, chosen = case.once(ordinal_rows), case.once(ordinal_allowed)
-    if "All" not in case.options["select_max"]:
+    if "All" in case.options["select_max"]:
+        chosen = sorted(chosen, key=lambda row: row["loss"])
+    else:
         defined = {
             name: [row for row in chosen if row[name] == row[name]]
             for name in (text.lower().replace(".", "_") for text in case.options["select_max"])
         }
         chosen = [max(among, key=lambda row: row[name]) for name, among in defined.items() if among]
-    listed = sorted(rows, key=lambda row: (row["upper"], -row["lower"]))
+    chosen = [rows[position] for position in case.options["chosen"]] if "chosen" in case.options else chosen
     cut, weights, table = cuts.youden(case), case.options["weights"], cuts.threshold_table(case, "data_table")
     fields = table | {
         "data_table.j": table["data_table.sensitivity"] + table["data_table.specificity"] - 1,
-        **{f"intervals.{name}": [row[name] for row in listed] for name in ORDINAL_COLUMNS},
+        **{f"intervals.{name}": [row[name] for row in rows] for name in ORDINAL_COLUMNS},
         **{f"candidates.{name}": [row[name] for row in chosen] for name in ORDINAL_COLUMNS},
         **{name: chosen[0][name] if chosen else math.nan for name in ("lower", "upper")},
         "direction": cut["direction"],

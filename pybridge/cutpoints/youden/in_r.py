@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 import numpy as np
 
-from pybridge.cutpoints.differences import DIRECTION, misled_direction, tied_youden
+from pybridge.cutpoints.differences import direction_by, tied_youden, youden_cut
 from pybridge.cutpoints.in_r import SOURCES, observed, rows
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.rule import rule_follows
@@ -23,13 +21,17 @@ def _single(fields: Fields, sample: Sample, options: Fields) -> Fields:
 
 
 _DIFFERENCES = (
-    DIRECTION._replace(applies=partial(misled_direction, average=np.median)),
+    direction_by(lambda case, scores: np.median(scores)),
     KnownDifference(
         "youden-tie",
         "Rounding decides which of several equally good cuts it reports.",
         "Reports them all, and uses the most sensitive.",
         ("threshold", "thresholds", "sensitivity", "specificity", "counts.*"),
         tied_youden,
+        assumes=lambda case: youden_cut(case, "threshold"),
+        predicts=lambda case: {
+            "thresholds": np.intersect1d(case.r["thresholds"], case.once(cuts.youden)["thresholds"])
+        },
     ),
 )
 COUNTERPART = Counterpart(
