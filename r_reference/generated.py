@@ -1,7 +1,11 @@
 """Seeded random calls of every function that has an R counterpart, across their options."""
 
-import numpy as np
+import inspect
 
+import numpy as np
+import pandas as pd
+
+import pybridge as pb
 from r_reference import accuracy
 from r_reference.samples import cuts, direction, pick, reference, sample, size, some, targets, with_missing
 
@@ -218,4 +222,25 @@ GENERATORS = {
 
 def generate(function, seed):
     """The arguments and options of one call."""
-    return GENERATORS[function](np.random.default_rng([seed, *function.encode()]))
+    args, options = GENERATORS[function](np.random.default_rng([seed, *function.encode()]))
+    names = list(inspect.signature(getattr(pb, function)).parameters)
+    if names[:2] != ["ref", "test"] or not args or options.keys() & {"positive", "freq"} or args[0].dtype.kind != "f":
+        return args, options
+    return as_users_have_it(np.random.default_rng([seed, 1]), args, options)
+
+
+def as_users_have_it(rng, args, options):
+    """The same people, now and then with text for their diagnosis, or as counts."""
+    ref, test, *rest = args
+    if rng.random() < 0.15:
+        counted = pd.DataFrame({"ref": ref, "test": test}).value_counts(dropna=False).reset_index()
+        ref, test, options = (
+            counted["ref"].to_numpy(),
+            counted["test"].to_numpy(),
+            options | {"freq": counted["count"].to_numpy()},
+        )
+    if rng.random() < 0.3:
+        well, ill = pick(rng, ("well", "ill"), ("no", "yes"), (2, 1), ("1", "0"))
+        ref = pd.Series(ref).map({0: well, 1: ill}).astype(pick(rng, object, "category"))
+        options = options | {"positive": ill}
+    return (ref, test, *rest), options

@@ -24,6 +24,7 @@ from pybridge.inputs.about import names_of
 from pybridge.inputs.columns import Array, Column, as_column, recode
 from pybridge.inputs.forms import Data, Label, Vector
 from pybridge.inputs.frames import gather
+from pybridge.inputs.from_r import inside_r
 from pybridge.inputs.sample import sample_of
 
 if TYPE_CHECKING:
@@ -34,7 +35,8 @@ if TYPE_CHECKING:
 def _decision_dtype() -> Any:
     import pandas as pd
 
-    return pd.CategoricalDtype(DECISIONS, ordered=True)
+    # reticulate cannot make a factor of pandas' own type for text.
+    return pd.CategoricalDtype(pd.Index(DECISIONS, dtype=object if inside_r() else None), ordered=True)
 
 
 class Rule:

@@ -16,7 +16,12 @@ def from_r(value: Any) -> Any:
     """An R object as NumPy or pandas holds it, with R's NA as missing. Anything else stays as it is."""
     if type(value).__module__.startswith("rpy2.") and hasattr(value, "typeof"):
         return _from_rpy2(value)
-    return _from_reticulate(value) if "rpycall" in sys.modules else value
+    return _from_reticulate(value) if inside_r() else value
+
+
+def inside_r() -> bool:
+    """Whether R runs this Python, through reticulate."""
+    return "rpycall" in sys.modules
 
 
 def _from_rpy2(vector: Any) -> Any:

@@ -72,7 +72,7 @@ def test_pybridge_runs_inside_r(tmp_path, monkeypatch):
     for (test in c("score", "lab", "grade")) {{
       result <- pb$roc("dx", test, data = clinic, positive = "ill"); cat(result$auc, result$n_dropped, "")
     }}
-    cat(which(pb$Rule(2, 3, direction = "<")$predict(clinic$score)$isna()), "")
+    cat(which(is.na(pb$Rule(2, 3, direction = "<")$predict(clinic$score))), "")
     drawn <- pb$bootstrap(pb$youden, "dx", "score", data = clinic, positive = "ill", n_resamples = 9, rng = 1)
     cat(nrow(drawn$table) > 1)"""
     *numbers, last = rscript(code, tmp_path).stdout.split()
