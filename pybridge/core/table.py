@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from pybridge.inputs.columns import Array
+from pybridge.inputs.from_r import inside_r
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,7 +57,9 @@ class Table:
         import pandas as pd
 
         index = pd.Index(self._all[self.index], name=self.index) if self.index else None
-        return pd.DataFrame(self.columns, index=index)
+        frame = pd.DataFrame(self.columns, index=index)
+        # reticulate cannot convert pandas' own type for text.
+        return frame.astype({name: object for name in frame if frame[name].dtype.kind == "O"}) if inside_r() else frame
 
     def frame(self) -> pd.DataFrame:
         """A copy, so that editing it leaves the result as it was."""

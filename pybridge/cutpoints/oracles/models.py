@@ -16,10 +16,16 @@ from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Fields
 
 
+def _most_likely_power(case: Case) -> float:
+    return scipy.stats.boxcox_normmax(np.concatenate(classes(case)), method="mle")
+
+
 def power(case: Case) -> float | None:
-    """That of the Box-Cox transform. An estimated one is car's, with which ours is compared."""
-    given = case.options.get("box_cox", False)
-    return None if given is False else case.r.get("box_cox", [math.nan])[0] if given is True else given
+    """That of the Box-Cox transform. Where car rounds its estimate to a familiar power, that one."""
+    if (given := case.options.get("box_cox", False)) is not True:
+        return None if given is False else given
+    in_r, estimate = case.r.get("box_cox", [math.nan])[0], case.once(_most_likely_power)
+    return estimate if abs(in_r - estimate) < 1e-3 else in_r
 
 
 def model(case: Case) -> tuple[Any, Any]:
@@ -132,6 +138,7 @@ def _general_centre(case: Case, sign: int, given: float | None) -> tuple[float, 
 
 def where_r_stopped(case: Case) -> Fields:
     """No data foretell where an optimiser stops. It does stay in its box, and the rest follows from its bounds."""
+    case = case.assuming({"box_cox": case.r["box_cox"][0]} if "box_cox" in case.r else {})
     controls, cases = case.once(model)
     places = {name: case.r[name][0] for name in ("lower", "intersection", "upper")}
     edges = transformed(case, np.array(list(places.values())))
