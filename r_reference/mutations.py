@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 _OPPOSITES = {
-    ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div: ast.Mult, ast.BitAnd: ast.BitOr, ast.And: ast.Or, ast.Or: ast.And,
+    ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div: ast.Mult,
+    ast.BitAnd: ast.BitOr, ast.And: ast.Or, ast.Or: ast.And,
     ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Eq: ast.NotEq, ast.NotEq: ast.Eq,
 }  # fmt: skip
 
@@ -25,7 +26,8 @@ class Mutation(NamedTuple):
     after: str
 
     def __str__(self):
-        return f"{Path(self.path).as_posix().rpartition('pybridge/')[2]}, {self.function}: `{self.before}` to `{self.after}`"
+        file = Path(self.path).as_posix().rpartition("pybridge/")[2]
+        return f"{file}, {self.function}: `{self.before}` to `{self.after}`"
 
 
 def _spoil(node):

@@ -74,7 +74,8 @@ def test_pybridge_runs_inside_r(tmp_path, monkeypatch):
     }}
     cat(which(is.na(pb$Rule(2, 3, direction = "<")$predict(clinic$score))), "")
     drawn <- pb$bootstrap(pb$youden, "dx", "score", data = clinic, positive = "ill", n_resamples = 9, rng = 1)
-    cat(nrow(drawn$table) > 1 && is.character(pb$rpv("dx", "score", data = clinic, positive = "ill")$ranges$decision))"""
+    ranges <- pb$rpv("dx", "score", data = clinic, positive = "ill")$ranges
+    cat(nrow(drawn$table) > 1 && is.character(ranges$decision))"""
     *numbers, last = rscript(code, tmp_path).stdout.split()
     assert np.array(numbers, float).tolist() == near([AUC, 2] * 3 + [4]) and last == "TRUE"
 
