@@ -318,8 +318,8 @@ def accuracy():
         code = "epiR::epi.tests(as.double(t(table(a, ref)))[4:1], method = 'wilson')"
         call = lambda d=data, **more: pb.diagnostic_accuracy(d["ref"], d["a"], **more)  # noqa: E731
         yield Job("diagnostic_accuracy", size, call, {"R": code}, data, 2 if n == 5000 else 8, n == 5000)
-        code = "apply(table(a, b, ref), 3, function(x) binom.test(c(x[1, 2], x[2, 1])))"
-        yield Job("compare_tests", size, lambda d=data: pb.compare_tests("ref", "a", "b", data=d), {"R": code}, data)
+    code = "apply(table(a, b, ref), 3, function(x) binom.test(c(x[1, 2], x[2, 1])))"
+    yield Job("compare_tests", size, lambda: pb.compare_tests("ref", "a", "b", data=data), {"R": code}, data)
 
 
 GROUPS = (cutpoints, accuracy, forms, iccs, agreements, models, pictures)

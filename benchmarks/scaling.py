@@ -30,6 +30,8 @@ CASES = {
     "icc": (pb.icc, _ratings),
     "cohen_kappa": (pb.cohen_kappa, lambda n: rng.integers(5, size=(2, n))),
     "mi_agreement": (pb.mi_agreement, lambda n: rng.integers(5, size=(2, n))),
+    "cutpoint": (lambda *rows: pb.cutpoint(*rows, cost_ratio=2), lambda n: scores(n).values()),
+    "compare_rocs": (lambda ref, *markers: pb.compare_rocs(ref, markers), _risks),
     "compare_auc": (pb.compare_auc, _risks),
     "reclassification": (pb.reclassification, _risks),
 }

@@ -6,9 +6,8 @@ function(curves, paired, interval = "auto") {
   n0 <- sapply(curves, function(curve) length(curve$controls))
   n1 <- sapply(curves, function(curve) length(curve$cases))
   # Each class of each sample adds its placements' covariance.
-  placed <- function(own, other) (rank(c(own, other))[seq_along(own)] - rank(own)) / length(other)
-  controls <- lapply(curves, function(curve) placed(curve$controls, curve$cases))
-  cases <- lapply(curves, function(curve) placed(curve$cases, curve$controls))
+  controls <- lapply(curves, function(curve) curve$placed[[1]])
+  cases <- lapply(curves, function(curve) curve$placed[[2]])
   classes <- if (paired) list(do.call(cbind, controls), do.call(cbind, cases)) else {
     Map(function(x, i) outer(x, seq_len(k) == i), c(controls, cases), rep(seq_len(k), 2))
   }

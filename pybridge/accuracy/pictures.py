@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ import numpy as np
 from pybridge.core import style
 from pybridge.core.style import Picture
 from pybridge.cutpoints.axes import thin
-from pybridge.cutpoints.counts import threshold_table
+from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 
 if TYPE_CHECKING:
@@ -45,15 +45,24 @@ def shares_with_intervals(
     return Picture(draw, caption, 1.2 + (0.2 + 0.15 * len(series)) * len(rows))
 
 
-def roc_curves(curves: Sequence[tuple[str, ScoreCounts, str]], caption: str) -> Picture:
-    """A curve for each label, with its counts and direction."""
+def roc_points(tallies: Iterable[ScoreCounts], directions: Iterable[str]) -> tuple[list[Array], ...]:
+    """As many points of each curve as a picture can show, which is all that a result keeps of the scores."""
+
+    def points(counts: ScoreCounts, direction: str) -> list[Array]:
+        order = slice(None, None, -1 if direction == "<" else 1)
+        false, true = thin(counts.controls[order].cumsum(), counts.cases[order].cumsum())
+        return [np.append(0, false / counts.n0), np.append(0, true / counts.n1)]
+
+    return tuple(map(points, tallies, directions))
+
+
+def roc_curves(curves: Sequence[tuple[str, list[Array]]], caption: str) -> Picture:
+    """A curve for each label."""
 
     def draw(ax: Axes) -> None:
         ax.plot([0, 1], [0, 1], color=style.GREY, linewidth=0.8)
-        for (label, counts, direction), colour, dashes in zip(curves, cycle(_COLOURS), cycle(_DASHES)):
-            table = threshold_table(counts.oriented(direction), "<")
-            x, y = np.append(1 - table["specificity"], 0), np.append(table["sensitivity"], 0)
-            ax.plot(*thin(x, y), label=f" {label}", color=colour, linestyle=dashes, linewidth=1.7)
+        for (label, points), colour, dashes in zip(curves, cycle(_COLOURS), cycle(_DASHES)):
+            ax.plot(*points, label=f" {label}", color=colour, linestyle=dashes, linewidth=1.7)
         ax.set(xlim=(-0.01, 1), ylim=(0, 1.01), aspect="equal", xlabel="1 \u2212 specificity", ylabel="Sensitivity")
         columns = 1 + (len(curves) > 4)
         ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, frameon=False, fontsize=9, handlelength=3)

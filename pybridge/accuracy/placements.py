@@ -47,15 +47,37 @@ def gram(root: Array) -> Array:
     return root @ root.T if len(root) > 3 else np.array([[a.dot(b) for b in root] for a in root])
 
 
+def ranking(scores: Array) -> tuple[Array, Array]:
+    """The rows in ascending order, and which of them is the last with its score.
+
+    Sorting numbers is several times faster than sorting positions, so each row's position rides in the low bits of its
+    rounded score. The rows that round alike are then put in order by their true scores.
+    """
+    bits, low = len(scores).bit_length(), scores.min()
+    keys = ((scores - low) / ((scores.max() - low) or 1) * 2.0 ** (62 - bits)).astype(np.int64)
+    keys <<= bits
+    keys |= np.arange(len(keys))
+    keys.sort()
+    order = keys & ((1 << bits) - 1)
+    keys >>= bits
+    is_last = np.append(keys[1:] != keys[:-1], True)
+    del keys
+    alike = np.flatnonzero(~(is_last & np.append(True, is_last[:-1])))
+    values = scores.take(order.take(alike))
+    if (values[1:] < values[:-1]).any():
+        exact = values.argsort()
+        order[alike], values = order.take(alike.take(exact)), values.take(exact)
+    is_last[alike[:-1]] = values[1:] != values[:-1]
+    return order, is_last
+
+
 def concordances(is_case: Array, scores: Array, freq: Array | None, n1: int) -> Array:
     """Per row, twice the number of people of the other class with whom it is in order; a tie counts half."""
-    order = scores.argsort()
-    ranked, is_case = scores.take(order), is_case.take(order)
+    order, is_last = ranking(scores)
+    is_case = is_case.take(order)
     people: Any = 1 if freq is None else freq.take(order)
     cases_upto: Array = (is_case if freq is None else is_case * people).cumsum()
     controls_upto: Array = (np.arange(1, len(order) + 1) if freq is None else np.cumsum(people)) - cases_upto
-    is_last = np.append(ranked[1:] != ranked[:-1], True)
-    del ranked
     for upto in (cases_upto, controls_upto):
         if is_last.all():
             upto += upto
@@ -84,6 +106,7 @@ def paired_areas(
     for number, (scores, given) in enumerate(zip(markers, directions, strict=True)):
         in_order = concordances(is_case, scores, freq, n1)
         controls, cases = in_order.take(members[0]), in_order.take(members[1])
+        del in_order
         wins = int(cases.sum() if people[1] is None else cases.dot(people[1]))
         taken.append(given if given != "auto" else "<" if 2 * wins >= pairs else ">")
         if taken[-1] == ">":

@@ -11,5 +11,8 @@ function(ref, scores, direction = "auto") {
     if (direction == ">") found <- curve(-scores)
   }
   found$side <- direction
+  # DeLong's placements: for each person, the share of the other class who score lower.
+  ranks <- split(rank(found$predictor), found$response)
+  found$placed <- Map(function(own, other) (own - rank(own)) / length(other), ranks, rev(ranks))
   found
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,12 +33,12 @@ class Scores:
     kept: Array | None = None
     notes: tuple[str, ...] = ()
 
-    def tallies(self) -> list[ScoreCounts]:
+    def tallies(self) -> Iterator[ScoreCounts]:
         """The people per score, for each name."""
         if self.group is None:
-            return [self._tally(scores, slice(None)) for scores in self.markers]
+            return (self._tally(scores, slice(None)) for scores in self.markers)
         order = self.group.astype(np.int16).argsort(kind="stable")
-        return [self._tally(self.markers[0], rows) for rows in np.split(order, np.bincount(self.group).cumsum()[:-1])]
+        return (self._tally(self.markers[0], rows) for rows in np.split(order, np.bincount(self.group).cumsum()[:-1]))
 
     def _tally(self, scores: Array, rows: Any) -> ScoreCounts:
         scores, freq = scores[rows], None if self.freq is None else self.freq[rows]

@@ -3,10 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from statsmodels.stats.multitest import multipletests
 
 import pybridge as pb
 from benchmarks.claims import accuracy as claims
+from pybridge.accuracy.placements import ranking
 from tests.support import near
 
 MARKERS = ["score", "bmi", "normal", "uniform"]
@@ -103,3 +106,11 @@ def test_small_samples_keep_their_level_where_delongs_own_do_not():
     assert ours <= 0.065 < plain
     ours, plain = (claims.group_curves(200, claims.SIZES, [0.97] * 3, 2, **kind)[2] for kind in kinds)
     assert ours <= 0.065 < plain
+
+
+@given(st.lists(st.sampled_from([0.0, -0.0, 5e-324, 1e-30, 1.0, 1 + 2e-16, -3.0, 1e99]) | st.floats(-9, 9), min_size=1))
+def test_rows_are_ranked_exactly_however_close_their_scores(scores):
+    order, is_last = ranking(np.array(scores))
+    ranked = [scores[row] for row in order]
+    assert ranked == sorted(scores) and sorted(order) == list(range(len(scores)))
+    assert is_last.tolist() == [a != b for a, b in zip(ranked, [*ranked[1:], None], strict=True)]

@@ -9,6 +9,7 @@ import numpy as np
 
 from pybridge.accuracy.compare_rocs.result import RocComparison
 from pybridge.accuracy.in_r import AREA_DIFFERENCE, CORRECTED, ROC_CURVE, of_areas
+from pybridge.accuracy.pictures import roc_points
 from pybridge.core.job import Job
 from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.given import given
@@ -37,7 +38,7 @@ COUNTERPART = Counterpart(
     beside(__file__, "compare_rocs.R", calls=(COMPLETE_SAMPLE, ROC_CURVE, AREA_DIFFERENCE)),
     RocComparison,
     _arguments,
-    lambda fields, people, options: {"_tallies": tuple(people.tallies())},  # for the picture
+    lambda fields, people, options: {"_points": roc_points(people.tallies(), fields["table"]["direction"])},
     tolerance=of_areas,
     sources={
         **dict.fromkeys(("table.estimate", "table.std_error", "pairs.difference", "pairs.z"), "pROC"),

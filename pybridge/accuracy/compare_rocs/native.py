@@ -10,6 +10,7 @@ import numpy as np
 from pybridge.accuracy.auc_interval import auc_interval
 from pybridge.accuracy.compare_rocs.result import RocComparison
 from pybridge.accuracy.delong import difference, equality
+from pybridge.accuracy.pictures import roc_points
 from pybridge.accuracy.placements import independent_areas, paired_areas
 from pybridge.core.table import from_rows
 from pybridge.cutpoints.counts import doubled_wins
@@ -21,24 +22,24 @@ from pybridge.inputs.scores import Scores
 
 def compare_rocs(people: Scores, *, direction: Sequence[str], interval: str, alpha: float) -> RocComparison:
     names, tallies = people.names, people.tallies()
-    usable = [row for row, own in enumerate(tallies) if min(own.n0, own.n1) > 1]
-    if len(usable) < 2:
-        where = "" if people.group is None else " in each of two groups"
-        raise InputError(f"Comparing curves takes at least two controls and two cases{where}.")
     if people.group is None:
         areas, directions = paired_areas(people.is_case, people.markers, people.freq, direction)
     else:
+        groups = list(tallies)
         # From pairs within groups: across them, the groups' levels could reverse it.
-        lead = sum(doubled_wins(own.controls, own.cases) - own.n0 * own.n1 for own in tallies)
+        lead = sum(doubled_wins(own.controls, own.cases) - own.n0 * own.n1 for own in groups)
         directions = [direction[0] if direction[0] != "auto" else "<" if lead >= 0 else ">"] * len(names)
-        areas = independent_areas(tallies, directions[0])
-    rows = []
-    for name, own, side, area, variance in zip(
-        names, tallies, directions, areas.auc.tolist(), areas.covariance.diagonal().tolist(), strict=True
-    ):
-        low, high, method = auc_interval(area, variance, own.n0, own.n1, alpha, interval)
-        estimate = {"estimate": area, "ci_low": low, "ci_high": high, "std_error": variance**0.5, "interval": method}
-        rows.append({"curve": name, **estimate, "direction": side, "cases": own.n1, "controls": own.n0})
+        areas, tallies = independent_areas(groups, directions[0]), iter(groups)
+    usable = np.flatnonzero(np.minimum(areas.n0, areas.n1) > 1).tolist()
+    if len(usable) < 2:
+        where = "" if people.group is None else " in each of two groups"
+        raise InputError(f"Comparing curves takes at least two controls and two cases{where}.")
+    variances = areas.covariance.diagonal()
+    limits = [auc_interval(*own, alpha, interval) for own in zip(areas.auc, variances, areas.n0, areas.n1, strict=True)]
+    low, high, methods = zip(*limits, strict=True)
+    table = {"curve": names, "estimate": areas.auc, "ci_low": low, "ci_high": high, "std_error": np.sqrt(variances)}
+    table |= {"interval": methods, "direction": directions}
+    table |= {"cases": areas.n1.astype(np.int64), "controls": areas.n0.astype(np.int64)}
     pairs = from_rows(
         [
             {"a": names[i], "b": names[j], **difference(areas.take((i, j)), alpha, interval)._asdict()}
@@ -52,15 +53,16 @@ def compare_rocs(people: Scores, *, direction: Sequence[str], interval: str, alp
         notes.append("Some curves do not vary apart from the others, so the joint test has fewer degrees of freedom.")
     if len(set(directions)) > 1 and "auto" in direction:
         notes.append('The markers point different ways, and each was taken in its own. direction="<" fixes one.')
+    del areas  # as large as the markers
     return RocComparison(
         chi_square=joint.chi_square,
         df=joint.df,
         p_value=pairs["p_value"][0] if len(usable) == 2 else joint.p_value,
         method=joint.method,
-        table=from_rows(rows),
+        table=table,
         pairs=pairs | {"p_holm": _holm(pairs["p_value"])},
         notes=tuple(notes),
-        _tallies=tuple(tallies),
+        _points=roc_points(tallies, directions),
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 
 from pybridge.accuracy import delong
@@ -13,9 +14,10 @@ from pybridge.core.paper import area, cell, joined, p_is, p_value, printed, rows
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
-from pybridge.inputs.tally import ScoreCounts
+from pybridge.inputs.columns import Array
 
 _MOST_NAMED = 4
+_MOST_PAIRS = 15
 _MOST_CURVES = 8  # more than these are a tangle, so the areas become the first picture
 
 
@@ -46,7 +48,7 @@ class RocComparison(Result):
         "curve", ("estimate", "ci_low", "ci_high", "std_error", "interval", "direction", "cases", "controls")
     )
     pairs: Frame = Frame(None, ("a", "b", *delong.Difference._fields, "p_holm"))
-    _tallies: tuple[ScoreCounts, ...] = held(default=())
+    _points: tuple[list[Array], ...] = held(default=())
 
     @property
     def _grouped(self) -> bool:
@@ -134,8 +136,13 @@ class RocComparison(Result):
             )
             for row in rows_of(self.stored("pairs")).values()
         ]
-        if len(pairs) > 1:
-            yield "Pairs", printed(("Pair", f"Difference {limits}", "p", "p, adjusted"), pairs)
+        header = ("Pair", f"Difference {limits}", "p", "p, adjusted")
+        if len(pairs) > _MOST_PAIRS:
+            apart = self.stored("pairs")["p_holm"] < self.about.options["alpha"]
+            if apart.any():
+                yield f"The pairs that differ, of {len(pairs):,}", printed(header, list(compress(pairs, apart)))
+        elif len(pairs) > 1:
+            yield "Pairs", printed(header, pairs)
 
     def estimates(self) -> dict[str, float]:
         return {f"auc of {name}": row["estimate"] for name, row in rows_of(self.stored("table")).items()}
@@ -147,9 +154,9 @@ class RocComparison(Result):
         table, level = self.stored("table"), self.about.level
         names = [self._name(curve) for curve in table["curve"]]
         curves = [
-            (f"{style.literal(name)}: {cell(area, row)}", counts, row["direction"])
-            for name, row, counts in zip(names, rows_of(table).values(), self._tallies, strict=True)
-            if counts.n0 and counts.n1
+            (f"{style.literal(name)}: {cell(area, row)}", points)
+            for name, row, points in zip(names, rows_of(table).values(), self._points, strict=True)
+            if row["cases"] and row["controls"]
         ]
         pictures = {
             "roc": roc_curves(curves, f"ROC curves, each with its area and {level} confidence interval."),
