@@ -46,7 +46,13 @@ def roc(rng):
         rng.integers(pick(rng, 4, 40), size=len(ref)),
         np.argsort(np.argsort(test)) // 3,
     ]
-    return (ref, test), direction(rng) | some(rng, alpha=[0.01, 0.2], interval=["delong", "newcombe"], cluster=cluster)
+    return (ref, test), direction(rng) | some(
+        rng,
+        alpha=[0.01, 0.2],
+        interval=["delong", "newcombe"],
+        cluster=cluster,
+        partial=[(0.8, 1), (0.9, 0.55), (0, 1)],
+    )
 
 
 def rank_zones(rng):

@@ -70,6 +70,18 @@ def cut_coverage(runs, n0, n1, auc, **aim):
     return np.mean(found, 0)
 
 
+def roc_coverage(runs, n0, n1, auc, spread, rows_each=1):
+    """For the area, and for that over specificities from 0.8. A person's rows correlate by 0.7."""
+    rng, found = np.random.default_rng(7), []
+    partial = 0.2 * ndtr((case_mean(auc, spread) - ndtri(0.8 + 0.2 * (np.arange(5000) + 0.5) / 5000)) / spread).mean()
+    cluster = np.tile(np.arange(n0 + n1), rows_each) if rows_each > 1 else None
+    for _ in range(runs):
+        ref, scores = binormal(rng, n0, n1, [auc] * rows_each, spread, 0.7)
+        curve = pb.roc(np.tile(ref, rows_each), scores.ravel(), partial=(0.8, 1), cluster=cluster)
+        found.append([curve.ci_low <= auc <= curve.ci_high, curve.partial_ci_low <= partial <= curve.partial_ci_high])
+    return np.mean(found, 0)
+
+
 def paired_tests(runs, n0, n1, se, sp, dependence):
     """Two tests in a cohort. For each index, the share of intervals that cover and that of p-values below 0.05."""
 
@@ -141,6 +153,19 @@ def cut_rows(runs=2000):
         yield f"{claim}; {_among(*size)}, AUC 0.5 to 0.99", runs, worst, COVERS
 
 
+def roc_rows(runs=2000):
+    for size, rows_each in product(SIZES, (1, 5)):
+        designs = product((0.5, 0.7, 0.9, 0.95, 0.99), (1, 2))
+        worst = np.min([roc_coverage(runs, *size, *design, rows_each) for design in designs], 0)
+        clustered = ", five rows each with `cluster=`" * (rows_each > 1)
+        yield (
+            f"`roc` covers the area, the partial area; {_among(*size)}{clustered}, AUC 0.5 to 0.99",
+            runs,
+            worst,
+            COVERS,
+        )
+
+
 def paired_test_rows(runs=2000):
     alike, unlike = [((x, x), (x, x)) for x in (0.8, 0.99)], [((0.9, 0.7), (0.8, 0.95)), ((0.99, 0.8), (0.99, 0.95))]
     for size in SIZES:
@@ -174,5 +199,5 @@ def _curve_claims(design, runs, found, n_alike):
 
 
 def rows():
-    for topic in (table_rows, cut_rows, paired_test_rows, curve_rows):
+    for topic in (table_rows, cut_rows, roc_rows, paired_test_rows, curve_rows):
         yield from topic()

@@ -18,9 +18,10 @@ function(first, second, paired, alpha = 0.05, interval = "auto") {
   if (is.null(limits)) limits <- difference + c(-1, 1) * stats::qt(1 - alpha / 2, r$parameter) * std_error
   if (test$method != "DeLong") {
     margins <- sapply(list(first, second), function(curve) {
-      own <- auc_limits(curve, alpha)
-      if (own$interval == "DeLong") return(rep(stats::qt(1 - alpha / 2, test$error_df) * own$std_error, 2))
-      abs(c(own$ci_low, own$ci_high) - as.numeric(curve$auc))
+      own <- auc_limits(curve, alpha, "newcombe")
+      area <- as.numeric(curve$auc)
+      few <- min(length(curve$controls), length(curve$cases)) * area * (1 - area) < 5 - 1e-9
+      if (few) abs(c(own$ci_low, own$ci_high) - area) else rep(stats::qt(1 - alpha / 2, test$error_df) * own$std_error, 2)
     })
     a <- margins[, 1]
     b <- rev(margins[, 2])

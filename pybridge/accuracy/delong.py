@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 import scipy
 
-from pybridge.accuracy.auc_interval import evidence, model_variance, score_interval
 from pybridge.accuracy.placements import Areas, gram
 from pybridge.core.inference import critical_z, z_score
+from pybridge.cutpoints.area import LEAST_SPREAD, model_variance, score_interval, spread
 from pybridge.inputs.columns import Array
 
+Correction: TypeAlias = Literal["auto", "delong"]
 DELONG, CORRECTED = "DeLong", "DeLong, corrected"
 _WORST_SIZE = 0.06  # of a test at the 5% level, up to which DeLong's own p-value stays
 CORRECTION = (
@@ -61,7 +62,7 @@ def equality(areas: Areas, interval: str) -> Equality:
         error_df = df * (df + 1) / sum(((x * x.T).sum() + x.trace() ** 2) / (n - 1) for n, x in shares)
     if np.abs(total @ inverse @ contrasts - contrasts).max() > 1e-3 * np.abs(contrasts).max():
         chi_square, df = math.inf, df + 1  # areas differ in a way that has no variance at all
-    scarce = evidence(areas.auc, areas.n0, areas.n1).min() < 5 * max(1, df / 2)
+    scarce = spread(areas.auc, areas.n0, areas.n1).min() < LEAST_SPREAD * max(1, df / 2)
     if interval == "auto" and df and (scarce or _f_tail(scipy.special.chdtri(df, 0.05), df, error_df) > _WORST_SIZE):
         statistic = min(chi_square, _score_statistic(areas, contrasts))
         return Equality(chi_square, df, _f_tail(statistic, df, error_df), CORRECTED, error_df)
@@ -76,8 +77,8 @@ def _f_tail(statistic: float, df: int, error_df: float) -> float:
 
 
 def _correlations(areas: Areas) -> Array:
-    spread = np.sqrt(areas.covariance.diagonal())
-    correlations = np.nan_to_num(areas.covariance / np.outer(spread, spread)).clip(-1, 1)
+    errors = np.sqrt(areas.covariance.diagonal())
+    correlations = np.nan_to_num(areas.covariance / np.outer(errors, errors)).clip(-1, 1)
     np.fill_diagonal(correlations, 1)
     return correlations
 
@@ -87,10 +88,10 @@ def _score_statistic(areas: Areas, contrasts: Array) -> float:
     sizes = areas.n0, areas.n1
     scale = np.fmax(1, areas.covariance.diagonal() / model_variance(areas.auc, *sizes))
     common = np.average(areas.auc, weights=1 / (scale * model_variance(0.5, *sizes)))
-    spread = np.sqrt(scale * model_variance(common, *sizes))
-    covariance = _correlations(areas) * np.outer(spread, spread)
+    errors = np.sqrt(scale * model_variance(common, *sizes))
+    covariance = _correlations(areas) * np.outer(errors, errors)
     covariance = covariance[1:] - covariance[0]
-    inverse, _ = _inverse(covariance[:, 1:] - covariance[:, :1], 1e-12 * spread.max() ** 2)
+    inverse, _ = _inverse(covariance[:, 1:] - covariance[:, :1], 1e-12 * errors.max() ** 2)
     return float(contrasts @ inverse @ contrasts)
 
 
@@ -117,8 +118,8 @@ def _recovered_margins(pair: Areas, alpha: float, critical: float) -> tuple[floa
     """How far the interval reaches below and above the difference, from each area's own margins (MOVER)."""
     margins = []
     for area, variance, n0, n1 in zip(pair.auc, pair.covariance.diagonal(), pair.n0, pair.n1, strict=True):
-        if evidence(area, n0, n1) < 5:
-            low, high = score_interval(area, variance, n0, n1, alpha)
+        if spread(area, n0, n1) < LEAST_SPREAD:
+            low, high = score_interval(float(area), float(variance), n0, n1, critical_z(alpha))
             margins.append((area - low, high - area))
         else:
             margins.append((critical * math.sqrt(variance),) * 2)

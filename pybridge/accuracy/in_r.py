@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pybridge.cutpoints.programs import AREA_INTERVAL, AUC_VARIANCE
 from pybridge.inputs.columns import Array
 from pybridge.parity.case import Case
 from pybridge.parity.tolerances import closed_form
@@ -17,9 +18,8 @@ SHARES = beside(__file__, "share_intervals.R", calls=(WILSON,))
 RATIOS = beside(__file__, "likelihood_ratios.R", calls=(SHARES,))
 POST_TEST = beside(__file__, "post_test.R")
 ROC_CURVE = beside(__file__, "roc_curve.R", "pROC")
-_VARIANCE = beside(__file__, "auc_variance.R")
-AUC_LIMITS = beside(__file__, "auc_limits.R", "pROC", calls=(_VARIANCE,))
-EQUAL_AREAS = beside(__file__, "equal_areas.R", calls=(_VARIANCE,))
+AUC_LIMITS = beside(__file__, "auc_limits.R", "pROC", calls=(AREA_INTERVAL,))
+EQUAL_AREAS = beside(__file__, "equal_areas.R", calls=(AUC_VARIANCE,))
 AREA_DIFFERENCE = beside(__file__, "area_difference.R", "pROC", calls=(EQUAL_AREAS, AUC_LIMITS))
 _LAST_DIGITS = 1e-15
 CORRECTED = "pROC; base R where corrected"

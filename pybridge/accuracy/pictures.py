@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -45,15 +45,11 @@ def shares_with_intervals(
     return Picture(draw, caption, 1.2 + (0.2 + 0.15 * len(series)) * len(rows))
 
 
-def roc_points(tallies: Iterable[ScoreCounts], directions: Iterable[str]) -> tuple[list[Array], ...]:
-    """As many points of each curve as a picture can show, which is all that a result keeps of the scores."""
-
-    def points(counts: ScoreCounts, direction: str) -> list[Array]:
-        order = slice(None, None, -1 if direction == "<" else 1)
-        false, true = thin(counts.controls[order].cumsum(), counts.cases[order].cumsum())
-        return [np.append(0, false / counts.n0), np.append(0, true / counts.n1)]
-
-    return tuple(map(points, tallies, directions))
+def roc_points(counts: ScoreCounts, direction: str) -> list[Array]:
+    """As many points of a curve as a picture can show, which is all that a result keeps of the scores."""
+    order = slice(None, None, -1 if direction == "<" else 1)
+    false, true = thin(counts.controls[order].cumsum(), counts.cases[order].cumsum())
+    return [np.append(0, false / counts.n0), np.append(0, true / counts.n1)]
 
 
 def roc_curves(curves: Sequence[tuple[str, list[Array]]], caption: str) -> Picture:

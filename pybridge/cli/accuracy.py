@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 import pybridge as pb
-from pybridge.cli.analyses import Freq, Positive
+from pybridge.cli.analyses import Cluster, CostRatio, Freq, Least, Positive
 from pybridge.cli.running import Call, analysis
 from pybridge.cli.source import Source
 from pybridge.errors import InputError
@@ -33,11 +33,13 @@ def accuracy(
     threshold: Annotated[list[str] | None, Option(metavar="SCORE", help="The first positive score, per test.")] = None,
     direction: Annotated[list[str] | None, Option(metavar="higher|lower", help="How cases score.")] = None,
     cut: Annotated[list[str] | None, Option(metavar="SCORE", help="Where a band of scores starts; repeatable.")] = None,
-    min_sensitivity: Annotated[float | None, Option(help="Find the best cut that reaches this.")] = None,
-    min_specificity: Annotated[float | None, Option(help="Find the best cut that reaches this.")] = None,
-    cost_ratio: Annotated[float | None, Option(help="Find the cheapest cut: a miss over a false alarm.")] = None,
+    min_sensitivity: Least = None,
+    min_specificity: Least = None,
+    cost_ratio: CostRatio = None,
     prevalence: Annotated[float | None, Option(help="Where the test will be used, if not as in the sample.")] = None,
     by: Annotated[str | None, Option(metavar="COL", help="Compare the ROC curves of these groups.")] = None,
+    partial: Annotated[tuple[float, float] | None, Option(help="Add the area over this range of specificity.")] = None,
+    cluster: Cluster = None,
     tp: Annotated[int | None, Option(help="In place of a file: the true positives,")] = None,
     fp: Annotated[int | None, Option(help="the false positives,")] = None,
     fn: Annotated[int | None, Option(help="the false negatives,")] = None,
@@ -56,7 +58,8 @@ def accuracy(
     aims = {"min_sensitivity": min_sensitivity, "min_specificity": min_specificity, "cost_ratio": cost_ratio}
     given: dict[str, Any] = {
         **counts, **aims, "ref": ref, "positive": positive, "prevalence": prevalence, "by": by, "interval": interval,
-        "alpha": alpha, "freq": freq, "cuts": list(map(_score, cut)) if cut else None,
+        "partial": partial, "cluster": cluster, "alpha": alpha, "freq": freq,
+        "cuts": list(map(_score, cut)) if cut else None,
         "threshold": _per_test("threshold", threshold, test, _score),
         "direction": _per_test("direction", direction, test, _side),
         "test_positive": _per_test("test-positive", test_positive, test, str),
@@ -66,10 +69,10 @@ def accuracy(
         raise InputError("Give FILE with --ref and --test, or else the four counts --tp, --fp, --fn and --tn.")
     function: Callable[..., Any] = pb.diagnostic_accuracy
     if source and test:
-        data = source.read(categories=[ref], predictors=test, groups=[by], counts=[freq])
+        data = source.read(categories=[ref], predictors=test, groups=[by, cluster], counts=[freq])
         function = _meant(arguments, len(test), all(_is_yes_or_no(data[name]) for name in test))
         if function not in (pb.diagnostic_accuracy, pb.compare_tests):  # as scores, so that a bad cell is named
-            data = source.read(categories=[ref], scores=test, groups=[by], counts=[freq])
+            data = source.read(categories=[ref], scores=test, groups=[by, cluster], counts=[freq])
         roles = ("a", "b") if function is pb.compare_tests else ("test",)
         if function is not pb.compare_rocs and len(test) != len(roles):
             raise InputError(f"These options ask for {_SUBJECTS[function.__name__]}, but there are {len(test)} tests.")

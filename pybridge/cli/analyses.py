@@ -10,11 +10,15 @@ from pybridge.cli.running import Call, analysis
 from pybridge.cli.source import Source, as_in_file, in_code_order
 from pybridge.errors import InputError
 
+_METHODS = "auto, rank_zones, rpv, two_cutoffs, cutpoint, ui_nonpar, ui_binormal, ui_ordinal, tg_roc, greyzone or all."
+
 Ref = Annotated[str, Option(metavar="COL", help="The true diagnosis.")]
 Positive = Annotated[str | None, Option(metavar="LABEL", help="The label that means diseased; needless for 0/1.")]
 Freq = Annotated[str | None, Option(metavar="COL", help="The number of people in each row.")]
 By = Annotated[str | None, Option(metavar="COL", help="Give a row per value of this column, such as a centre.")]
 Cluster = Annotated[str | None, Option(metavar="COL", help="The patient, if a patient can have several rows.")]
+Least = Annotated[float | None, Option(help="Find the best single cut that reaches this.")]
+CostRatio = Annotated[float | None, Option(help="Find the cheapest single cut: a missed case over a false alarm.")]
 Reached = Annotated[float, Option(help="With --by: count the groups whose predictive values reach this.")]
 Prevalence = Annotated[float | None, Option(help="Add the predictive values at this prevalence.")]
 
@@ -30,10 +34,7 @@ def cutpoints(
     retest: Annotated[str | None, Option(metavar="COL", help="A second measurement, for the reliability.")] = None,
     reliability: Annotated[float | None, Option(help="The test's reliability, if it is known.")] = None,
     positive: Positive = None,
-    method: Annotated[
-        str,
-        Option(help="auto, rank_zones, rpv, two_cutoffs, ui_nonpar, ui_binormal, ui_ordinal, tg_roc, greyzone or all."),
-    ] = "auto",
+    method: Annotated[str, Option(help=_METHODS)] = "auto",
     decision_odds: Annotated[
         float | None, Option(help="For rank_zones and rpv: the odds that a decision needs.")
     ] = None,
@@ -42,6 +43,9 @@ def cutpoints(
     sensitivity: Annotated[float | None, Option(help="For two_cutoffs: the share of cases not ruled out.")] = None,
     specificity: Annotated[float | None, Option(help="For two_cutoffs: the share of controls not ruled in.")] = None,
     confidence_level: Annotated[float | None, Option(help="For two_cutoffs: the chance that both hold.")] = None,
+    min_sensitivity: Least = None,
+    min_specificity: Least = None,
+    cost_ratio: CostRatio = None,
     direction: Annotated[str | None, Option(help="'<' if cases score higher, '>' if lower; else as found.")] = None,
     by: By = None,
     cluster: Cluster = None,
@@ -57,6 +61,7 @@ def cutpoints(
         data=data, ref=ref, test=test, retest=retest, reliability=reliability,
         positive=positive, method=method, decision_odds=decision_odds, ui_se=ui_se, ui_sp=ui_sp, by=by,
         sensitivity=sensitivity, specificity=specificity, confidence_level=confidence_level, direction=direction,
+        min_sensitivity=min_sensitivity, min_specificity=min_specificity, cost_ratio=cost_ratio,
         cluster=cluster, accuracy=accuracy, prevalence=prevalence, freq=freq, rng=seed,
     )  # fmt: skip
     return Call(pb.analyze, arguments, save_rule=save_rule)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from pybridge.core.inference import critical_z
 from pybridge.cutpoints.counts import auc
@@ -11,8 +13,9 @@ from pybridge.inputs.clusters import ClusterRows
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 
-_LEAST_SPREAD = 5  # of people * AUC * (1 - AUC), as for the normal approximation of a proportion
+LEAST_SPREAD = 5  # of people * AUC * (1 - AUC), as for the normal approximation of a proportion
 _MANY_CLUSTERS = 30
+SCORE_INTERVAL = "Newcombe's score interval, widened to allow for unequal spread in the two classes"
 
 
 class AreaInterval(NamedTuple):
@@ -31,17 +34,17 @@ def area_interval(
         variance += placement_variance(counts.cases, counts.n1, counts.controls, counts.n0)
         n0, n1 = float(counts.n0), float(counts.n1)
     else:
-        variance, (n0, n1) = _clustered_variance(counts, clusters), _effective_sizes(counts, clusters)
+        variance, (n0, n1) = _clustered_variance(counts, clusters), effective_sizes(counts, clusters)
     std_error, z = math.sqrt(variance), critical_z(alpha)
     margin = std_error * critical_value(alpha, clusters)
     if interval == "auto":
-        holds = std_error > 0 and min(n0, n1) * area * (1 - area) >= _LEAST_SPREAD
+        holds = std_error > 0 and spread(area, n0, n1) >= LEAST_SPREAD
         # A class that happens to be all but tied shrinks DeLong's variance, and makes noise look like a finding.
         if holds and margin < abs(area - 0.5):
             holds = _rank_test_rejects(counts, area, n0, n1, z)
         interval = "delong" if holds else "newcombe"
     if interval == "newcombe":
-        return AreaInterval(_lower_limit(area, n0, n1, z), 1 - _lower_limit(1 - area, n0, n1, z), std_error, interval)
+        return AreaInterval(*score_interval(area, variance, n0, n1, z), std_error, interval)
     name = "delong" if clusters is None else "obuchowski"
     return AreaInterval(max(area - margin, 0.0), min(area + margin, 1.0), std_error, name)
 
@@ -95,7 +98,7 @@ def _clustered_variance(counts: ScoreCounts, clusters: ClusterRows) -> float:
     return max(sum(float(a.dot(b)) * n / (n - 1) for a, b, n in terms), 0.0)
 
 
-def _effective_sizes(counts: ScoreCounts, clusters: ClusterRows) -> tuple[float, float]:
+def effective_sizes(counts: ScoreCounts, clusters: ClusterRows) -> tuple[float, float]:
     """The independent controls and cases that the rows are worth, by the correlation of ranks within a cluster."""
     ranks = _doubled_ranks(counts.controls + counts.cases).astype(float)
     controls, cases = (ranks - ranks.dot(people) / people.sum() for people in (counts.controls, counts.cases))
@@ -112,7 +115,7 @@ def _effective_sizes(counts: ScoreCounts, clusters: ClusterRows) -> tuple[float,
 
 
 def _rank_test_rejects(counts: ScoreCounts, area: float, n0: float, n1: float, z: float) -> bool:
-    limit = z * _score_error(0.5, n0, n1)
+    limit = z * math.sqrt(model_variance(0.5, n0, n1))
     if abs(area - 0.5) > limit:  # ties can only lower it
         return True
     people, n = (counts.controls + counts.cases).astype(float), counts.n0 + counts.n1
@@ -120,16 +123,31 @@ def _rank_test_rejects(counts: ScoreCounts, area: float, n0: float, n1: float, z
     return abs(area - 0.5) > limit * math.sqrt(max(untied, 0))
 
 
-def _score_error(area: float, n0: float, n1: float) -> float:
-    """Newcombe's standard error at a true AUC. At one half it is that of the Mann-Whitney test."""
-    shape = 1 + ((n0 + n1) / 2 - 1) * ((1 - area) / (2 - area) + area / (1 + area))
-    return math.sqrt(area * (1 - area) * shape / (n0 * n1))
+def spread(area: Any, n0: Any, n1: Any) -> Any:
+    return np.minimum(n0, n1) * area * (1 - area) + 1e-9  # so that rounding does not decide at the limit
 
 
-def _lower_limit(area: float, n0: float, n1: float, z: float) -> float:
-    """The true AUC that lies z of its own standard errors below the one found, by bisection."""
-    low, high = 0.0, area
-    for _ in range(55):
-        middle = (low + high) / 2
-        low, high = (middle, high) if middle + z * _score_error(middle, n0, n1) < area else (low, middle)
-    return low
+def model_variance(area: Any, n0: Any, n1: Any) -> Any:
+    """Newcombe's variance at a true AUC. At one half it is that of the Mann-Whitney test."""
+    return area * (1 - area) / n0 / n1 * (1 + ((n0 + n1) / 2 - 1) * ((1 - area) / (2 - area) + area / (1 + area)))
+
+
+def score_interval(area: float, variance: float, n0: float, n1: float, z: float) -> tuple[float, float]:
+    """The true AUCs that lie z of their own standard errors from the one found.
+
+    Newcombe's variance is too small for a few cases who spread more than many controls. So it is scaled up to the
+    observed `variance`; and towards an AUC of one, where that says little, the larger class counts as the smaller.
+    """
+    few, many = sorted((float(n0), float(n1)))
+    scale = max(1.0, variance / model_variance(area, few, many)) if 0 < area < 1 else 1.0
+
+    def lower(found: float) -> float:
+        low, high = 0.0, found
+        for _ in range(55):
+            middle = (low + high) / 2
+            shrunk = 1 / (1 / many + abs(2 * middle - 1) * (1 / few - 1 / many))
+            own = max(scale * model_variance(middle, few, many), model_variance(middle, few, shrunk))
+            low, high = (middle, high) if middle + z * math.sqrt(own) < found else (low, middle)
+        return low
+
+    return lower(area), 1 - lower(1 - area)

@@ -17,12 +17,17 @@ function(ref, test, auc, variance, cluster = NULL, interval = "auto", alpha = 0.
     correlation <- if (is.finite(correlation)) min(max(correlation, 0), 1) else 1
     n <- n / (1 + (colSums(size^2) / n - 1) * correlation)
   }
-  score_error <- function(a) sqrt(a * (1 - a) * (1 + (mean(n) - 1) * ((1 - a) / (2 - a) + a / (1 + a))) / prod(n))
+  # Newcombe's variance, scaled up to the observed one; towards an area of 1, the larger class counts as the smaller.
+  scale <- if (auc > 1e-14 && auc < 1 - 1e-14) max(1, variance / auc_variance(auc, n[1], n[2]), na.rm = TRUE) else 1
+  score_error <- function(a) {
+    shrunk <- 1 / (1 / max(n) + abs(2 * a - 1) * (1 / min(n) - 1 / max(n)))
+    sqrt(max(scale * auc_variance(a, n[1], n[2]), auc_variance(a, min(n), shrunk)))
+  }
   margin <- critical * sqrt(variance)
   if (interval == "auto") {
     ties <- tabulate(match(test, unique(test)))
-    rank_test <- abs(auc - 0.5) > z * score_error(0.5) * sqrt(1 - sum(ties^3 - ties) / (sum(ties)^3 - sum(ties)))
-    holds <- isTRUE(variance > 1e-20) && min(n) * auc * (1 - auc) >= 5 && (rank_test || margin >= abs(auc - 0.5))
+    rank_test <- abs(auc - 0.5) > z * sqrt(auc_variance(0.5, n[1], n[2]) * (1 - sum(ties^3 - ties) / (sum(ties)^3 - sum(ties))))
+    holds <- isTRUE(variance > 1e-20) && min(n) * auc * (1 - auc) >= 5 - 1e-9 && (rank_test || margin >= abs(auc - 0.5))
     interval <- if (holds) "delong" else "newcombe"
   }
   lower <- function(a) {
@@ -30,5 +35,5 @@ function(ref, test, auc, variance, cluster = NULL, interval = "auto", alpha = 0.
   }
   limits <- if (interval == "newcombe") c(lower(auc), 1 - lower(1 - auc)) else c(max(auc - margin, 0), min(auc + margin, 1))
   if (interval == "delong" && !is.null(cluster)) interval <- "obuchowski"
-  list(ci_low = limits[1], ci_high = limits[2], std_error = sqrt(variance), interval = interval)
+  list(ci_low = limits[1], ci_high = limits[2], std_error = sqrt(variance), interval = interval, sizes = n)
 }

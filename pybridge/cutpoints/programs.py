@@ -3,5 +3,6 @@
 from pybridge.r.programs import beside
 
 AREA = beside(__file__, "area.R")
-AREA_INTERVAL = beside(__file__, "area_interval.R")
+AUC_VARIANCE = beside(__file__, "auc_variance.R")
+AREA_INTERVAL = beside(__file__, "area_interval.R", calls=(AUC_VARIANCE,))
 ORDERED_DECISIONS = beside(__file__, "ordered_decisions.R")

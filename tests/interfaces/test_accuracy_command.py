@@ -43,6 +43,11 @@ def accuracy(cli, data, tmp_path):
         ("--test score --cut 20 --cut 25", pb.interval_lr, {"test": "score", "cuts": [20, 25]}),
         ("--test score --min-sensitivity 0.9", pb.cutpoint, {"test": "score", "min_sensitivity": 0.9}),
         ("--test score", pb.roc, {"test": "score"}),
+        (
+            "--test lab --partial 0.8 1 --cluster centre",
+            pb.roc,
+            {"test": "lab", "partial": (0.8, 1), "cluster": "centre"},
+        ),
         ("--test score --test retest --test swab", pb.compare_rocs, {"markers": ["score", "retest", "swab"]}),
         ("--test score --by centre", pb.compare_rocs, {"markers": "score", "by": "centre"}),
     ],

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pybridge as pb
-from tests.support import near, rscript
+from tests.support import near, needs, rscript
 
 pytestmark = pytest.mark.r("pROC", "epiR")
 MARKERS = ["s100b", "ndka", "wfns"]
@@ -42,6 +42,7 @@ def test_the_comparison_of_curves_is_that_of_proc(plain):
         (pb.interval_lr, {"test": "wfns"}),
         (pb.cutpoint, {"test": "s100b", "min_sensitivity": 0.9}),
         (pb.compare_tests, {"a": "s100b", "b": "wfns", "threshold": (0.22, 2), "direction": "<"}),
+        pytest.param(pb.roc, {"test": "wfns", "partial": (0.8, 1)}, marks=needs("roc")),
         (pb.compare_auc, {"a": "s100b", "b": "age"}),
         (pb.compare_rocs, {"markers": MARKERS}),
         (pb.compare_rocs, {"markers": "ndka", "by": "gender"}),

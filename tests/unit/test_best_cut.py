@@ -86,3 +86,24 @@ def test_a_bad_aim_is_refused_with_its_cause(aim, cause):
 @pytest.mark.parametrize("aim", [{"min_sensitivity": 0.9}, {"cost_ratio": 1}])
 def test_the_intervals_hold_for_a_cut_chosen_on_noise(aim):
     assert claims.cut_coverage(400, 40, 40, 0.5, **aim).min() >= 0.92
+
+
+@pytest.mark.parametrize("method", ["cutpoint", "auto"])
+def test_analyze_validates_the_cut(cohort, method):
+    study = {"ref": "cvd", "test": "score", "data": cohort[:120], "min_sensitivity": 0.9}
+    result = pb.analyze(**study, method=method)
+    assert result.method == "cutpoint" and result.zones == pb.cutpoint(**study).zones
+    assert result.validated.loc["sensitivity", "estimate"] < result.validated.loc["sensitivity", "apparent"]
+    assert "at least 90%" in result.methods_text and "Clopper" not in result.methods_text
+
+
+def test_analyze_weighs_costs_at_the_prevalence_that_it_was_given(cohort):
+    study = {"ref": "cvd", "test": "score", "data": cohort, "cost_ratio": 3}
+    assert pb.analyze(**study, prevalence=0.1).zones == pb.cutpoint(**study, prevalence=0.1).zones
+    assert pb.analyze(**study).zones == pb.cutpoint(**study).zones != pb.cutpoint(**study, prevalence=0.1).zones
+
+
+def test_all_methods_include_the_cut_only_if_it_has_an_aim(cohort):
+    study = {"ref": "cvd", "test": "score", "data": cohort[:200], "method": "all"}
+    assert "cutpoint" in pb.analyze(**study, min_specificity=0.9).intervals
+    assert "cutpoint" not in repr(pb.analyze(**study))

@@ -33,6 +33,8 @@ def test_the_functions_for_one_two_and_many_curves_agree(cohort, n):
     many, two = pb.compare_rocs("cvd", MARKERS, data=data), pb.compare_auc("cvd", "score", "bmi", data=data)
     fields = ["difference", "ci_low", "ci_high", "p_value"]
     assert many.pairs.loc[0, fields].tolist() == near([getattr(two, name) for name in fields])
+    one = pb.roc("cvd", "score", data=data)
+    assert many.table.loc["score", ["ci_low", "ci_high"]].tolist() == near([one.ci_low, one.ci_high])
 
 
 def test_markers_come_as_names_a_frame_a_dict_or_a_matrix(cohort):

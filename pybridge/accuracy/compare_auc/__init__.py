@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pybridge.accuracy.auc_interval import AucInterval
 from pybridge.accuracy.compare_auc import in_r, native
 from pybridge.accuracy.compare_auc.result import AucComparison
+from pybridge.accuracy.delong import Correction
 from pybridge.core.job import Engine, public, run
 from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Direction, Label, Vector
@@ -18,7 +18,7 @@ def compare_auc(
     b: Vector,
     *,
     direction: Direction = "auto",
-    interval: AucInterval = "auto",
+    interval: Correction = "auto",
     alpha: float = 0.05,
     data: Data | None = None,
     freq: Vector | None = None,
@@ -51,7 +51,7 @@ def compare_auc(
     """
     settings = {
         "direction": options.direction(direction),
-        "interval": options.choice("interval", interval, AucInterval),
+        "interval": options.choice("interval", interval, Correction),
         "alpha": options.probability("alpha", alpha),
     }
     return run(

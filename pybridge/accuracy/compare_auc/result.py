@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 from pybridge.accuracy import delong
@@ -48,6 +49,9 @@ class AucComparison(Result):
     @property
     def conclusion(self) -> str:
         a, b = (self.about.columns.get(role, f"marker {role.upper()}") for role in "ab")
+        a, b = (
+            f"{x} (lower in cases)" if side == ">" else x for x, side in ((a, self.direction_a), (b, self.direction_b))
+        )
         areas = f"The area under the ROC curve was {area(self.auc_a)} for {a} and {area(self.auc_b)} for {b}"
         if math.isnan(self.p_value):
             return f"{areas}; there were too few people to compare them."
@@ -58,6 +62,10 @@ class AucComparison(Result):
     def methods_text(self) -> str:
         corrected = f" {delong.CORRECTION}. {delong.RECOVERY}." * (self.method == delong.CORRECTED)
         return f"The two areas under the ROC curve were compared by DeLong's paired test.{corrected}"
+
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        """The conclusion has every figure."""
+        yield from ()
 
     def held_options(self) -> dict[str, Any]:
         return {"direction": (self.direction_a, self.direction_b)}

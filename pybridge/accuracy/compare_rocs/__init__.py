@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pybridge.accuracy.auc_interval import AucInterval
 from pybridge.accuracy.compare_rocs import in_r, native
 from pybridge.accuracy.compare_rocs.result import RocComparison
+from pybridge.accuracy.delong import Correction
 from pybridge.core.job import Engine, public, run
 from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Direction, Label, Vector
@@ -20,7 +20,7 @@ def compare_rocs(
     *,
     by: Vector | None = None,
     direction: Direction | Sequence[Direction] = "auto",
-    interval: AucInterval = "auto",
+    interval: Correction = "auto",
     alpha: float = 0.05,
     data: Data | None = None,
     freq: Vector | None = None,
@@ -64,7 +64,7 @@ def compare_rocs(
     listed = [direction] * len(named) if isinstance(direction, str) else direction
     settings = {
         "direction": tuple(map(options.direction, options.sequence("direction", listed, len(named)))),
-        "interval": options.choice("interval", interval, AucInterval),
+        "interval": options.choice("interval", interval, Correction),
         "alpha": options.probability("alpha", alpha),
     }
     return run(native.compare_rocs, read_scores(ref, named, by, data, freq, positive), settings, engine)

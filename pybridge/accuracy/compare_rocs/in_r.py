@@ -38,7 +38,7 @@ COUNTERPART = Counterpart(
     beside(__file__, "compare_rocs.R", calls=(COMPLETE_SAMPLE, ROC_CURVE, AREA_DIFFERENCE)),
     RocComparison,
     _arguments,
-    lambda fields, people, options: {"_points": roc_points(people.tallies(), fields["table"]["direction"])},
+    lambda fields, people, options: {"_points": tuple(map(roc_points, people.tallies(), fields["table"]["direction"]))},
     tolerance=of_areas,
     sources={
         **dict.fromkeys(("table.estimate", "table.std_error", "pairs.difference", "pairs.z"), "pROC"),

@@ -7,17 +7,19 @@ from itertools import combinations
 
 import numpy as np
 
-from pybridge.accuracy.auc_interval import auc_interval
 from pybridge.accuracy.compare_rocs.result import RocComparison
 from pybridge.accuracy.delong import difference, equality
 from pybridge.accuracy.pictures import roc_points
 from pybridge.accuracy.placements import independent_areas, paired_areas
 from pybridge.core.table import from_rows
+from pybridge.cutpoints.area import AreaInterval, area_interval
 from pybridge.cutpoints.counts import doubled_wins
 from pybridge.errors import InputError
 from pybridge.inputs.columns import Array
 from pybridge.inputs.options import listing
 from pybridge.inputs.scores import Scores
+
+_NO_INTERVAL = AreaInterval(np.nan, np.nan, np.nan, "none")
 
 
 def compare_rocs(people: Scores, *, direction: Sequence[str], interval: str, alpha: float) -> RocComparison:
@@ -34,12 +36,6 @@ def compare_rocs(people: Scores, *, direction: Sequence[str], interval: str, alp
     if len(usable) < 2:
         where = "" if people.group is None else " in each of two groups"
         raise InputError(f"Comparing curves takes at least two controls and two cases{where}.")
-    variances = areas.covariance.diagonal()
-    limits = [auc_interval(*own, alpha, interval) for own in zip(areas.auc, variances, areas.n0, areas.n1, strict=True)]
-    low, high, methods = zip(*limits, strict=True)
-    table = {"curve": names, "estimate": areas.auc, "ci_low": low, "ci_high": high, "std_error": np.sqrt(variances)}
-    table |= {"interval": methods, "direction": directions}
-    table |= {"cases": areas.n1.astype(np.int64), "controls": areas.n0.astype(np.int64)}
     pairs = from_rows(
         [
             {"a": names[i], "b": names[j], **difference(areas.take((i, j)), alpha, interval)._asdict()}
@@ -53,16 +49,22 @@ def compare_rocs(people: Scores, *, direction: Sequence[str], interval: str, alp
         notes.append("Some curves do not vary apart from the others, so the joint test has fewer degrees of freedom.")
     if len(set(directions)) > 1 and "auto" in direction:
         notes.append('The markers point different ways, and each was taken in its own. direction="<" fixes one.')
+    estimates, rows, points = areas.auc.tolist(), [], []
     del areas  # as large as the markers
+    for name, own, area, side in zip(names, tallies, estimates, directions, strict=True):
+        limits = area_interval(own, area, None, interval, alpha) if own.n0 and own.n1 else _NO_INTERVAL
+        sizes = {"cases": own.n1, "controls": own.n0}
+        rows.append({"curve": name, "estimate": area, **limits._asdict(), "direction": side, **sizes})
+        points.append(roc_points(own, side))
     return RocComparison(
         chi_square=joint.chi_square,
         df=joint.df,
         p_value=pairs["p_value"][0] if len(usable) == 2 else joint.p_value,
         method=joint.method,
-        table=table,
+        table=from_rows(rows),
         pairs=pairs | {"p_holm": _holm(pairs["p_value"])},
         notes=tuple(notes),
-        _points=roc_points(tallies, directions),
+        _points=tuple(points),
     )
 
 

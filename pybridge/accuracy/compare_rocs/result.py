@@ -7,13 +7,13 @@ from itertools import compress
 from typing import Any
 
 from pybridge.accuracy import delong
-from pybridge.accuracy.auc_interval import auc_method
 from pybridge.accuracy.pictures import roc_curves
 from pybridge.core import style
 from pybridge.core.paper import area, cell, joined, p_is, p_value, printed, rows_of
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
+from pybridge.cutpoints.area import SCORE_INTERVAL
 from pybridge.inputs.columns import Array
 
 _MOST_NAMED = 4
@@ -100,9 +100,13 @@ class RocComparison(Result):
     @property
     def methods_text(self) -> str:
         table, pairs = self.stored("table"), self.stored("pairs")
+        limits = "DeLong's"
+        if "newcombe" in table["interval"]:
+            either = "DeLong's or, where a class was small or an area close to 1, " * ("delong" in table["interval"])
+            limits = either + SCORE_INTERVAL
         text = (
-            f"Areas under the ROC curve were estimated non-parametrically, with {self.about.level} confidence "
-            f"intervals by {auc_method(set(table['interval']))}. They were compared by DeLong's test for "
+            f"Areas under the ROC curve were estimated non-parametrically. Each {self.about.level} confidence interval "
+            f"is {limits}. The areas were compared by DeLong's test for "
             f"{'independent' if self._grouped else 'paired'} curves"
         )
         if len(pairs) > 1:

@@ -10,6 +10,8 @@ from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Direction, Label, Vector
 from pybridge.inputs.sample import read_sample
 
+AIMS = ("min_sensitivity", "min_specificity", "cost_ratio")
+
 
 @public(in_r.COUNTERPART)
 def cutpoint(
@@ -56,8 +58,8 @@ def cutpoint(
     >>> result.threshold, result.sensitivity, result.specificity
     (4.0, 1.0, 0.75)
     """
-    aims = {"min_sensitivity": min_sensitivity, "min_specificity": min_specificity, "cost_ratio": cost_ratio}
-    given = {name: value for name, value in aims.items() if value is not None}
+    aims = zip(AIMS, (min_sensitivity, min_specificity, cost_ratio), strict=True)
+    given = {name: value for name, value in aims if value is not None}
     if len(given) != 1:
         raise InputError("Give exactly one of min_sensitivity, min_specificity and cost_ratio.")
     ((aim, value),) = given.items()

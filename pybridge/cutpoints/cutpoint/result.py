@@ -44,12 +44,21 @@ class Cutpoint(CountedResult):
         return f"the cut with the lowest cost at {where}, with a missed case counted as {cost},"
 
     @property
+    def caveat(self) -> str:
+        if self.sensitivity and self.specificity:
+            return ""
+        calls = f"calls {'no case' if self.specificity else 'every control'} positive"
+        return f"In this sample, {self._aim} {calls}, so the test is of no use for that purpose."
+
+    @property
+    def choice_text(self) -> str:
+        """How the cut was chosen, for a methods section."""
+        return f"The threshold was {self._aim.rstrip(',')}."
+
+    @property
     def conclusion(self) -> str:
         name, rows = self.about.columns.get("test", "the test"), rows_of(self.stored("table"))
-        if not self.sensitivity or not self.specificity:
-            calls = f"calls {'no case' if self.specificity else 'every control'} positive"
-            return f"In this sample, {self._aim} {calls}, so {name} is of no use for that purpose."
-        return (
+        return self.caveat or (
             f"In this sample, {self._aim} calls {name} positive at scores {self.rule.describe(POSITIVE)}. Its "
             f"sensitivity was {cell(share, rows['sensitivity'], level=self.about.level)} and its specificity "
             f"{cell(share, rows['specificity'])}. The cut was chosen on these people, so it may do less well in others."
@@ -59,14 +68,12 @@ class Cutpoint(CountedResult):
     def methods_text(self) -> str:
         widened = ", whose lower limits took a tenth of the usual tail probability to allow for that choice"
         return (
-            f"The threshold was {self._aim.rstrip(',')}. Its sensitivity and specificity in the same sample have "
+            f"{self.choice_text} Its sensitivity and specificity in the same sample have "
             f"Clopper-Pearson {self.about.level} confidence intervals{widened * ('cost_ratio' in self.about.options)}."
         )
 
     def sections(self) -> Iterator[tuple[str, Table]]:
-        counts = self.stored("counts")
-        decided = {name: counts[name][::-2] for name in ("cases", "controls")}
-        yield "People by decision", Table(decided, "decision", ("positive", "negative"))
+        yield "People by decision", self.people_by_decision()
 
     def pictures(self) -> dict[str, Picture]:
         return dict(reversed(super().pictures().items()))

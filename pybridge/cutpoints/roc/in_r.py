@@ -9,10 +9,11 @@ from pybridge.cutpoints.in_r import SOURCES, observed, program
 from pybridge.cutpoints.oracles import cuts
 from pybridge.cutpoints.oracles.cuts import concordance, oriented
 from pybridge.cutpoints.programs import AREA_INTERVAL
-from pybridge.cutpoints.roc.result import Roc
+from pybridge.cutpoints.roc.result import PARTIAL, Roc
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.given import given
+from pybridge.r.programs import beside
 
 
 def _oracle(case: Case) -> Fields:
@@ -27,12 +28,19 @@ def _oracle(case: Case) -> Fields:
 
 
 COUNTERPART = Counterpart(
-    program(__file__, "roc.R", "pROC", calls=(AREA_INTERVAL,)),
+    program(__file__, "roc.R", "pROC", calls=(AREA_INTERVAL, beside(__file__, "partial_area.R", "pROC"))),
     Roc,
     lambda job: given(job, "ref", "test", "freq", "cluster"),
-    None,
+    lambda fields, sample, options: {} if "partial" in options else dict.fromkeys(PARTIAL),
     (DIRECTION, AUC_OVERFLOW._replace(predicts=lambda case: {"auc": math.nan})),
     _oracle,
     observed,
-    sources={"ci_*": "pROC and base R", "std_error": "pROC and base R", "interval": "base R", **SOURCES},
+    sources={
+        "ci_*": "pROC and base R",
+        "std_error": "pROC and base R",
+        "interval": "base R",
+        "partial_auc": "pROC",
+        "partial_ci_*": "base R",
+        **SOURCES,
+    },
 )

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
-from pybridge.core import paper
+import numpy as np
+
+from pybridge.core import paper, style
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
-from pybridge.core.table import CLASSES, Frame
+from pybridge.core.table import CLASSES, Frame, Table
 from pybridge.cutpoints import pictures
+from pybridge.cutpoints.area import SCORE_INTERVAL
 
-_INTERVALS = {
-    "delong": "DeLong's {} confidence interval",
-    "obuchowski": "Obuchowski's {} confidence interval for clustered data",
-    "newcombe": "Newcombe's {} score interval",
-}
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_INTERVALS = {"delong": "DeLong's", "obuchowski": "Obuchowski's, for clustered data", "newcombe": SCORE_INTERVAL}
+PARTIAL = ("partial_auc", "partial_ci_low", "partial_ci_high")
 
 
 class Roc(Result):
@@ -26,6 +30,8 @@ class Roc(Result):
         The area under the curve, with its interval and standard error.
     interval
         The interval that was used: "delong", "obuchowski" or "newcombe". The standard error is never Newcombe's.
+    partial_auc, partial_ci_low, partial_ci_high
+        The area over the range of specificity in `partial`, with its interval; None without one.
     direction
         "<" if controls score lower than cases, ">" if higher.
     table
@@ -42,6 +48,9 @@ class Roc(Result):
     ci_high: float
     std_error: float
     interval: str
+    partial_auc: float | None = None
+    partial_ci_low: float | None = None
+    partial_ci_high: float | None = None
     direction: str
     table: Frame = Frame("threshold", (*CLASSES, "tp", "fp", "sensitivity", "specificity"))
 
@@ -52,21 +61,60 @@ class Roc(Result):
 
     @property
     def conclusion(self) -> str:
+        if self.partial_auc is None:
+            return self._whole
+        (low, high), part = self.about.options["partial"], [getattr(self, name) for name in PARTIAL]
+        area = paper.with_interval(lambda value: f"{value:.{3 + (high - low < 0.2) + (high - low < 0.02)}f}", *part)
+        return (
+            f"{self._whole} Over specificities from {100 * low:g}% to {100 * high:g}%, the partial area is {area}, "
+            f"where chance gives {(high - low) * (1 - (low + high) / 2):.3g} and a perfect test {high - low:.3g}."
+        )
+
+    @property
+    def _whole(self) -> str:
         area = f"The AUC is {paper.with_interval(paper.area, self.auc, self.ci_low, self.ci_high, self.about.level)}"
         side = "higher" if self.direction == "<" else "lower"
         if self.informative:
             return f"{area}, with cases scoring {side}."
         if self.ci_high < 0.5:
-            return f"{area}: cases do not score {side}, as `direction` has it, but the other way."
+            return f"{area}: cases do not score {side}, as was assumed, but the other way."
         return f"{area}: there is no evidence that the test separates cases from controls."
 
     @property
     def methods_text(self) -> str:
-        name = _INTERVALS[self.interval]
-        return f"The area under the ROC curve was estimated non-parametrically, with {name.format(self.about.level)}."
+        text = (
+            f"The area under the ROC curve was estimated non-parametrically. Its {self.about.level} confidence "
+            f"interval is {_INTERVALS[self.interval]}."
+        )
+        partial = (
+            " The partial area was not standardized, and has the Clopper-Pearson interval of a mean sensitivity at its "
+            "effective sample size."
+        )
+        return text + partial * (self.partial_auc is not None)
+
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        """The conclusion has every figure."""
+        yield from ()
+
+    def estimates(self) -> dict[str, float]:
+        return super().estimates() | ({} if self.partial_auc is None else {"partial_auc": self.partial_auc})
 
     def held_options(self) -> dict[str, Any]:
         return {"direction": self.direction}
 
     def pictures(self) -> dict[str, Picture]:
-        return {"roc": pictures.roc(self.about, self.direction)}
+        whole = pictures.roc(self.about, self.direction)
+        if self.partial_auc is None:
+            return {"roc": whole}
+
+        def draw(ax: Axes) -> None:
+            whole.draw(ax)
+            false, true = (np.asarray(values)[::-1] for values in ax.lines[-1].get_data())
+            low, high = self.about.options["partial"]
+            x = 1 - np.linspace(low, high, 400)
+            ax.fill_between(
+                x, np.interp(x, false, true), color=style.BLUE, alpha=0.2, linewidth=0, label="partial area"
+            )
+            style.legend(ax)
+
+        return {"roc": whole._replace(draw=draw)}

@@ -1,5 +1,5 @@
-function(ref, test, direction = "auto", alpha = 0.05, interval = "auto", cluster = NULL, freq = NULL,
-         positive = NULL) {
+function(ref, test, direction = "auto", alpha = 0.05, interval = "auto", partial = NULL, cluster = NULL,
+         freq = NULL, positive = NULL) {
   d <- complete_sample(ref, test = test, beside = list(cluster = cluster), freq = freq, positive = positive)
   controls <- d$test[d$ref == 0]
   cases <- d$test[d$ref == 1]
@@ -16,8 +16,12 @@ function(ref, test, direction = "auto", alpha = 0.05, interval = "auto", cluster
   table <- if (auto) list(r$TP, r$FP, r$tpr, 1 - r$fpr) else {
     list(running(r$d1), running(r$d0), running(r$d1) / length(cases), 1 - running(r$d0) / length(controls))
   }
+  if (!is.null(partial)) { # simple_roc3 has none, so its direction does not bind
+    side <- if (direction == "auto" && curve$auc < 0.5 - 1e-14) setdiff(c("<", ">"), own) else curve$direction
+    partial <- partial_area(controls, cases, side, sort(partial), limits$sizes, alpha)
+  }
   c(
-    d$people, limits,
+    d$people, limits[names(limits) != "sizes"], partial,
     list(
       original = curve, auc = if (auto) UncertainInterval::simple_auc(controls, cases) else curve$auc,
       direction = curve$direction, table.threshold = if (length(scores) == nrow(r)) scores else r$testscores,

@@ -62,7 +62,8 @@ def analyze(
         and have a reliability, and `rank_zones` otherwise; it decides nobody unless the AUC's interval lies above one
         half. "all" leads with that rule, and adds every method that suits the data.
     by, accuracy, prevalence
-        As in `Rule.evaluate`. `sites.validation` then tries on each group the rule found in the others.
+        As in `Rule.evaluate`. `sites.validation` then tries on each group the rule found in the others. With
+        `cost_ratio`, the cut of `cutpoint` is the cheapest at `prevalence`.
     **method_options
         They go to the method. With "auto", an option of another method chooses that one.
 
@@ -100,6 +101,8 @@ def analyze(
         method_options = {**method_options, "reliability": options.number("reliability", reliability, 0, 1)}
     lead, reason = leading_method(chosen, sample, method_options)
     settings = options_by_method(chosen, lead, method_options)
+    if "cost_ratio" in method_options:
+        settings["cutpoint"]["prevalence"] = prevalence
     direction = settings[lead].get("direction", "auto")
     curve, cut = (step(function, sample, engine, direction=direction) for function in (roc, youden))
     steps, notes = _run_methods(sample, settings, engine)
@@ -107,7 +110,7 @@ def analyze(
         notes.append(f"{lead} does not use the reliability.")
 
     found, procedures = steps[lead].result, {name: own.procedure() for name, own in (steps | {"youden": cut}).items()}
-    bounds = {name: (own.result.lower, own.result.upper) for name, own in steps.items()}
+    bounds = {name: own.bounds for name, own in steps.items()}
     if withheld := chosen not in METHODS and not curve.result.informative:
         procedures[lead], bounds[lead] = procedures[lead]._replace(zones=NOBODY_DECIDED), (math.nan, math.nan)
     zones, bounds["youden"] = procedures[lead].zones, (cut.result.threshold,) * 2

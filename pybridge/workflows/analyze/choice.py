@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeAlias
 
 from pybridge.core.paper import joined
+from pybridge.cutpoints.cutpoint import AIMS, cutpoint
 from pybridge.cutpoints.greyzone import greyzone
 from pybridge.cutpoints.rank_zones import rank_zones
 from pybridge.cutpoints.rpv import rpv
@@ -19,11 +20,21 @@ from pybridge.inputs import options
 from pybridge.inputs.sample import Sample
 
 Method: TypeAlias = Literal[
-    "auto", "all", "rank_zones", "rpv", "ui_nonpar", "ui_binormal", "ui_ordinal", "tg_roc", "greyzone", "two_cutoffs"
+    "auto",
+    "all",
+    "rank_zones",
+    "rpv",
+    "ui_nonpar",
+    "ui_binormal",
+    "ui_ordinal",
+    "tg_roc",
+    "greyzone",
+    "two_cutoffs",
+    "cutpoint",
 ]
 METHODS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (rank_zones, rpv, ui_nonpar, ui_binormal, ui_ordinal, tg_roc, greyzone, two_cutoffs)
+    for function in (rank_zones, rpv, ui_nonpar, ui_binormal, ui_ordinal, tg_roc, greyzone, two_cutoffs, cutpoint)
 }
 _ACCEPTED = {name: list(inspect.signature(function).parameters) for name, function in METHODS.items()}
 _WIDEST_SCALE = 200  # whole numbers that span more are measurements: too few people have each for rpv
@@ -53,6 +64,8 @@ def leading_method(method: str, sample: Sample, given: Mapping[str, Any]) -> tup
 def options_by_method(method: str, lead: str, given: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
     """The methods to run, the leading one first, each with those of the options that it takes."""
     names = [lead, *(name for name in METHODS if method == "all" and name != lead)]
+    if lead != "cutpoint" and given.keys().isdisjoint(AIMS):  # it has no default aim
+        names = [name for name in names if name != "cutpoint"]
     for option in given.keys() - {"reliability"}.union(*(_ACCEPTED[name] for name in names)):
         raise options.unknown_name(f"option of {' or '.join(names)} called", option, _ACCEPTED[lead])
     settings = {name: {option: given[option] for option in given if option in _ACCEPTED[name]} for name in names}

@@ -15,7 +15,7 @@ from pybridge.cutpoints.evaluation.promise import recorded
 from pybridge.cutpoints.evaluation.result import Evaluation
 from pybridge.cutpoints.figures import VALIDATED
 from pybridge.cutpoints.quality_threshold.result import Quality
-from pybridge.cutpoints.results import Interval
+from pybridge.cutpoints.results import CountedResult
 from pybridge.cutpoints.roc.result import Roc
 from pybridge.cutpoints.rule import Rule
 from pybridge.cutpoints.youden.result import Youden
@@ -67,18 +67,18 @@ class Analysis(Result):
     comparison: Frame = Frame("method")
     icc: ICC | None
     roc: Roc
-    interval: Interval
+    interval: CountedResult
     quality: Quality
     youden: Youden
     sites: Evaluation | None
     zones: Zones = held()
-    _intervals: dict[str, Interval]
+    _intervals: dict[str, CountedResult]
     _independent: list[int]  # the controls and the cases, or the clusters that have any
     _clusters: int | None
     _plan: tuple[int, int]
 
     @property
-    def leading(self) -> Interval:
+    def leading(self) -> CountedResult:
         """`interval`, with the decisions that the rule makes."""
         return self.interval.replace(zones=self.zones, counts=self.quality.stored("counts"))
 
@@ -93,7 +93,7 @@ class Analysis(Result):
         return self.quality.counts
 
     @property
-    def intervals(self) -> Mapping[str, Interval]:
+    def intervals(self) -> Mapping[str, CountedResult]:
         """The result of each method that was run."""
         return dict(self._intervals)
 

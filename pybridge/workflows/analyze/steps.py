@@ -28,6 +28,11 @@ class Step(NamedTuple):
     result: Any
     job: Job[Any]
 
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """Those of the uncertain interval, which a single cut does not have."""
+        return getattr(self.result, "lower", math.nan), getattr(self.result, "upper", math.nan)
+
     def procedure(self, **held: Any) -> Procedure:
         return Procedure(self.result.zones, partial(self.job.fit, **{**self.job.options, **held}))
 

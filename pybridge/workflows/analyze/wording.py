@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pybridge.core import paper
 from pybridge.core.table import Table
 from pybridge.core.text import percent
+from pybridge.cutpoints.cutpoint.result import Cutpoint
 from pybridge.cutpoints.evaluation import wording as by_site
 from pybridge.cutpoints.figures import WORDS, in_words, worth_printing
 from pybridge.cutpoints.two_cutoffs.result import TwoCutoffs
@@ -124,7 +125,9 @@ def _methods(result: Analysis) -> Table:
 
 
 def methods_text(result: Analysis) -> str:
-    steps = [step.methods_text for step in (result.icc, result.roc, result.interval) if step]
+    found = result.interval
+    steps = [step.methods_text for step in (result.icc, result.roc) if step]
+    steps.append(found.choice_text if isinstance(found, Cutpoint) else found.methods_text)
     if result.icc and "reliability" in result.interval.about.options:
         steps.insert(1, f"The ICC2 of test and retest, {result.reliability:.3f}, served as the reliability.")
     if result.zones != result.interval.zones:
