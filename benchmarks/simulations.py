@@ -5,29 +5,8 @@ import sys
 import numpy as np
 
 import pybridge as pb
-from benchmarks.claims import accuracy
+from benchmarks.claims import accuracy, agreement
 from benchmarks.docs import DOCS, replace_section
-
-
-def icc_coverage(runs, reliability=0.8, engine="native"):
-    """100 subjects rated twice, with 60% of the second ratings missing. The share of intervals that cover, by form."""
-    rng, covered = np.random.default_rng(1), []
-    truth = np.repeat([reliability, 2 * reliability / (1 + reliability)], 3)
-    for _ in range(runs):
-        ratings = rng.normal(0, reliability**0.5, (100, 1)) + rng.normal(0, (1 - reliability) ** 0.5, (100, 2))
-        ratings[40:, 1] = np.nan
-        table = pb.icc(ratings, engine=engine).table
-        covered.append((table["ci_low"] <= truth) & (truth <= table["ci_high"]))
-    return np.mean(covered, axis=0)
-
-
-def mi_rejections(runs, categories, n, skewed=False):
-    """The share of independent tables that the default test calls associated."""
-    rng = np.random.default_rng(2)
-    margin = 0.5 ** np.arange(categories) if skewed else np.ones(categories)
-    cells = np.outer(margin, margin).ravel() / margin.sum() ** 2
-    tables = rng.multinomial(n, cells, runs).reshape(runs, categories, categories)
-    return np.mean([pb.mi_agreement(table=table).verdict != "inconclusive" for table in tables])
 
 
 def noise_called_useful(runs, n, prevalence):
@@ -60,12 +39,7 @@ def bound_coverage(runs, method, n_resamples=1000, per_cluster=1, use_clusters=T
 
 def rows():
     """The question, the runs, the shares found, and the range in which each must lie."""
-    for reliability in (0.5, 0.8, 0.95):
-        shares = icc_coverage(4000, reliability)[:3]
-        yield f"ICC1, ICC2, ICC3 covered; 60% of retests missing, ICC {reliability}", 4000, shares, (0.93, 1)
-    for size, n in ((2, 11), (2, 40), (3, 30), (3, 200), (4, 60), (5, 50), (5, 200), (5, 1000)):
-        shares = [mi_rejections(4000, size, n, skewed) for skewed in (False, True)]
-        yield f"Independent {size} x {size} tables of {n} rejected; even, skewed margins", 4000, shares, (0, 0.06)
+    yield from agreement.rows()
     for n in (500, 3971):
         shares = [noise_called_useful(6000, n, prevalence) for prevalence in (0.1, 0.44)]
         yield f"Noise markers called useful, {n:,} people; prevalence 0.10, 0.44", 6000, shares, (0, 0.065)

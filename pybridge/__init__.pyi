@@ -9,6 +9,8 @@ from .accuracy.diagnostic_accuracy import diagnostic_accuracy as diagnostic_accu
 from .accuracy.diagnostic_accuracy.result import DiagnosticAccuracy as DiagnosticAccuracy
 from .accuracy.interval_lr import interval_lr as interval_lr
 from .accuracy.interval_lr.result import IntervalLikelihoodRatios as IntervalLikelihoodRatios
+from .agreement.bland_altman import bland_altman as bland_altman
+from .agreement.bland_altman.result import BlandAltman as BlandAltman
 from .agreement.cohen_kappa import cohen_kappa as cohen_kappa
 from .agreement.cohen_kappa.result import Kappa as Kappa
 from .agreement.icc import icc as icc

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 import pybridge as pb
-from r_reference import accuracy
+from r_reference import accuracy, agreement
 from r_reference.samples import cuts, direction, pick, reference, sample, size, some, targets, with_missing
 
 
@@ -146,44 +146,6 @@ def nomogram(rng):
     return (pre,), given
 
 
-def icc(rng):
-    method = pick(rng, "reml", "reml", "anova")
-    n, k = min(size(rng), 200 if method == "anova" else 20_000), pick(rng, 2, 2, 3, 5, 12)
-    n = pick(rng, n, n, n, 4)
-    ratings = rng.normal(size=(n, 1)) * pick(rng, 0, 0.5, 1, 3, 10) + rng.normal(size=k) * pick(rng, 0, 0.3, 2)
-    ratings = ratings + rng.normal(size=(n, k)) * pick(rng, *[1] * 15, 0)
-    ratings = pick(rng, ratings, ratings.round() + 10) * pick(rng, 1, 1, 1, 1e-6, 1e6)
-    options = {"method": method} | some(rng, alpha=[0.1], missing=[False])
-    if k > 2 and n > 10 and rng.random() < 0.15:
-        ratings[:, -1] *= -1
-        options["check_keys"] = True
-    if rng.random() < 0.35:
-        ratings[3:][rng.random((n - 3, k)) < pick(rng, 0.1, 0.4)] = np.nan
-    return (ratings,), options
-
-
-def ratings(rng, raters):
-    """Categorical ratings from perfect to no agreement, with rare and unused levels."""
-    n, k = size(rng), pick(rng, 2, 2, 3, 5, 8)
-    truth = rng.choice(k, n, p=rng.dirichlet(np.ones(k) * pick(rng, 0.3, 3)))
-    noise = pick(rng, 0, 0.1, 0.3, 0.6, 1)
-    columns = [np.where(rng.random(n) < noise, rng.integers(k, size=n), truth) + 1.0 for _ in range(raters)]
-    matrix = np.where(np.eye(k), 1, rng.random((k, k)))
-    weights = pick(rng, None, None, "linear", "quadratic", matrix, (matrix + matrix.T) / 2, 1 - matrix)
-    levels = list(range(1, k + 1)) if np.ndim(weights) or rng.random() < 0.3 else None
-    return with_missing(rng, *columns), {"weights": weights, "levels": levels}
-
-
-def cohen_kappa(rng):
-    columns, options = ratings(rng, 2)
-    return columns, options | some(rng, alpha=[0.01])
-
-
-def panel_agreement(rng):
-    columns, options = ratings(rng, pick(rng, 3, 4))
-    return (np.column_stack(columns),), options | {"test": "chi2"}
-
-
 def reclassification(rng):
     ref = reference(rng, size(rng))
     old = rng.normal(size=len(ref)) + ref - 1
@@ -219,9 +181,10 @@ GENERATORS = {
     for generator in (
         *(rank_zones, two_cutoffs),
         *(rpv, quality_threshold, quality_threshold_uncertain, roc, youden, get_intersection, ui_nonpar),
-        *(ui_ordinal, ui_binormal, nlopt_ui, nlopt_ui_general, tg_roc, greyzone, nomogram, icc),
-        *(cohen_kappa, panel_agreement, reclassification, compare_markers, select_predictors),
+        *(ui_ordinal, ui_binormal, nlopt_ui, nlopt_ui_general, tg_roc, greyzone, nomogram),
+        *(reclassification, compare_markers, select_predictors),
         *accuracy.GENERATORS,
+        *agreement.GENERATORS,
     )
 }
 

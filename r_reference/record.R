@@ -23,7 +23,7 @@ record <- function(case) {
 }
 
 cases <- jsonlite::read_json("r_reference/cases.json")
-packages <- c("UncertainInterval", "psych", "lme4", "pROC", "epiR", "Hmisc", "irr", "car")
+packages <- c("UncertainInterval", "psych", "lme4", "pROC", "epiR", "Hmisc", "irr", "DescTools", "car")
 versions <- c(R = as.character(getRversion()), sapply(packages, function(p) unname(getNamespaceVersion(p))))
 jsonlite::write_json(list(versions = as.list(versions), results = lapply(cases, record)),
   "r_reference/recordings.json", auto_unbox = TRUE, pretty = 1)

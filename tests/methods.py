@@ -25,6 +25,7 @@ def people(n=80):
 SCORES = {"ref": "ref", "test": "a"}
 EXAMPLES = {
     pb.analyze: Example(SCORES | {"retest": "b", "by": "site", "method": "all"}, resamples=False),
+    pb.bland_altman: Example({"a": "a", "b": "b"}),
     pb.cohen_kappa: Example({"a": "a", "b": "b"}),
     pb.compare_auc: Example({"ref": "ref", "a": "a", "b": "b"}),
     pb.compare_markers: Example({"formula": "ref ~ b", "candidates": ["a"]}, resamples=False),
@@ -40,7 +41,7 @@ EXAMPLES = {
     pb.nlopt_ui: Example({}, resamples=False, needs_data=False),
     pb.nlopt_ui_general: Example({}, resamples=False, needs_data=False),
     pb.nomogram: Example({"sesp": (0.9, 0.8)}, resamples=False, needs_data=False),
-    pb.panel_agreement: Example({"ratings": ["a", "b", "site"]}, resamples=False),
+    pb.panel_agreement: Example({"ratings": ["a", "b", "site"]}),
     pb.quality_threshold: Example(SCORES | {"threshold": 3, "threshold_upper": 4}),
     pb.quality_threshold_uncertain: Example(SCORES | {"threshold": 2, "threshold_upper": 5}),
     pb.rank_zones: Example(SCORES),

@@ -97,6 +97,7 @@ def plant(monkeypatch, field, change):
             return result.replace(**{name: tuple(changed) if isinstance(value, tuple) else changed[0]})
         table = result.stored(name)
         columns = table.columns if getattr(type(result), name).rows else table.with_labels()
+        column = next(key for key in columns if str(key) == column)
         return result.replace(**{name: columns | {column: change(table[column].astype(float))}})
 
     monkeypatch.setattr(Job, "run", faulty)

@@ -1,4 +1,4 @@
-"""Checks of the options that the measures of categorical agreement share."""
+"""Checks of the options that the measures of agreement share."""
 
 from __future__ import annotations
 
@@ -11,6 +11,9 @@ from pybridge.inputs.forms import Matrix
 
 Weights: TypeAlias = Literal["linear", "quadratic"] | Matrix | None
 Test: TypeAlias = Literal["auto", "exact", "chi2"]
+Interval: TypeAlias = Literal["auto", "score", "wald"]
+
+Z_95 = 1.96  # as the limits of agreement and the minimal detectable change are defined
 
 
 def check_source(table: Any, needed: Sequence[Any], others: Sequence[Any]) -> None:
@@ -18,5 +21,21 @@ def check_source(table: Any, needed: Sequence[Any], others: Sequence[Any]) -> No
         raise InputError("Give either two columns of ratings, a and b, or a table of counts as table=.")
 
 
+def is_long(ratings: Any, data: Any, subject: Any, rater: Any, score: Any) -> bool:
+    given = [value is not None for value in (subject, rater, score)]
+    if all(given) and (ratings is None or data is None):
+        return True
+    if any(given) or (ratings is None and data is None):
+        raise InputError("Give either ratings (a column per rater), or all of subject, rater and score.")
+    return False
+
+
 def significance(test: Test, alpha: float) -> dict[str, Any]:
     return {"test": options.choice("test", test, Test), "alpha": options.probability("alpha", alpha)}
+
+
+def weights_name(weights: Weights) -> str | None:
+    """For the wording. The weights themselves come with the checked input."""
+    if isinstance(weights, str):
+        return options.choice("weights", weights, ("linear", "quadratic"))
+    return None if weights is None else "user-defined"

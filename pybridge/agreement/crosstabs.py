@@ -19,3 +19,9 @@ def crosstab(cells: Array, row_levels: list[Any], column_levels: list[Any]) -> d
 
 def cells_of(table: Table) -> Array:
     return np.array(list(table.columns.values())).T
+
+
+def commonest(counts: Table) -> float:
+    """The largest share of both raters' ratings that one category holds."""
+    cells = cells_of(counts)
+    return float((cells.sum(axis=0) + cells.sum(axis=1)).max() / (2 * cells.sum()))

@@ -1,8 +1,9 @@
-"""Heat maps of agreement."""
+"""Pictures of agreement on categories."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,6 +11,8 @@ import numpy as np
 from pybridge.agreement.crosstabs import CROSS_INDEX, cells_of
 from pybridge.core import style
 from pybridge.core.result import Result
+from pybridge.core.style import Picture
+from pybridge.core.table import Table
 from pybridge.inputs.columns import Array
 
 if TYPE_CHECKING:
@@ -74,3 +77,43 @@ def framed_table(ax: Axes, result: Result, values: Array, texts: Any, label: str
     if ((weights > 0) & (weights < 1)).any():
         key.append(Patch(fill=False, linewidth=0.9, linestyle="--", label="partial agreement"))
     return style.legend(ax, key)
+
+
+def against_information(table: Table) -> dict[str, Picture]:
+    """For a table of several pairs: their mutual information against kappa and, if they have one, the odds ratio."""
+    if len(table) < 2:
+        return {}
+    measures = {"kappa": ("Kappa", table["kappa"])}
+    if "odds_ratio" in table.columns:
+        with np.errstate(divide="ignore"):
+            measures["odds_ratio"] = "Log odds ratio", np.log(table["odds_ratio"])
+    return {
+        kind: Picture(partial(_scatter, table, *measure), f"Mutual information against the {measure[0].lower()}.")
+        for kind, measure in measures.items()
+    }
+
+
+def _scatter(table: Table, name: str, values: Array, ax: Axes) -> None:
+    bits, significant, finite = table["mutual_information"], table["verdict"] != "inconclusive", np.isfinite(values)
+    ax.plot(
+        values[finite & significant],
+        bits[finite & significant],
+        "o",
+        color=style.BLUE,
+        label="information beyond chance",
+    )
+    ax.plot(values[finite & ~significant], bits[finite & ~significant], "x", color=style.ORANGE, label="within chance")
+    for end, marker, place in ((np.inf, ">", 1), (-np.inf, "<", 0)):
+        if (off := values == end).any():
+            look: dict[str, Any] = {"color": style.INK, "transform": ax.get_yaxis_transform(), "clip_on": False}
+            ax.plot(
+                np.full(off.sum(), place),
+                bits[off],
+                marker,
+                label=f"empty cell: {'minus ' * (end < 0)}infinite",
+                **look,
+            )
+    ax.axvline(0, **style.GUIDE)
+    ax.set(xlabel=name, ylabel="Mutual information, bits")
+    ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])
+    style.legend(ax)

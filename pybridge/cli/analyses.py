@@ -7,8 +7,7 @@ from typer import Argument, Option
 
 import pybridge as pb
 from pybridge.cli.running import Call, analysis
-from pybridge.cli.source import Source, as_in_file, in_code_order
-from pybridge.errors import InputError
+from pybridge.cli.source import Source
 
 _METHODS = "auto, rank_zones, rpv, two_cutoffs, cutpoint, ui_nonpar, ui_binormal, ui_ordinal, tg_roc, greyzone or all."
 
@@ -95,54 +94,6 @@ def demo() -> Call:
     return Call(pb.analyze, arguments, title="Simulated screening study (no real patients)")
 
 
-def icc(
-    source: Source,
-    columns: Annotated[list[str] | None, Argument(metavar="[COL]...", help="A column per rater.")] = None,
-    subject: Annotated[str | None, Option(metavar="COL", help="Long form: who was rated.")] = None,
-    rater: Annotated[str | None, Option(metavar="COL", help="Long form: who rated.")] = None,
-    score: Annotated[str | None, Option(metavar="COL", help="Long form: the rating.")] = None,
-    method: Annotated[str, Option(help="reml or anova.")] = "reml",
-    check_keys: Annotated[bool, Option("--check-keys", help="Reverse raters who run against the others.")] = False,
-    alpha: Annotated[float, Option(help="One minus the intervals' level.")] = 0.05,
-) -> Call:
-    """Intraclass correlations of numeric ratings."""
-    named = columns or subject or rater or score
-    data = source.read(scores=[*(columns or ()), score] if named else None, groups=[subject, rater])
-    arguments = _given(data=data, ratings=columns or None, subject=subject, rater=rater, score=score)
-    return Call(pb.icc, arguments | {"method": method, "check_keys": check_keys, "alpha": alpha})
-
-
-def agreement(
-    source: Source,
-    columns: Annotated[list[str], Argument(metavar="COL COL [COL]...", help="A column per instrument.")],
-    weights: Annotated[str | None, Option(help="linear or quadratic, for ordered categories.")] = None,
-    level: Annotated[list[str] | None, Option(metavar="LABEL", help="The categories in order; repeat it.")] = None,
-    cut_a: Annotated[list[float] | None, Option(help="Cut the first, numeric instrument here; repeatable.")] = None,
-    cut_b: Annotated[list[float] | None, Option(help="Cut the second here; repeatable.")] = None,
-    by: By = None,
-    test: Annotated[str, Option(help="auto, exact or chi2.")] = "auto",
-    alpha: Annotated[float, Option(help="The test's level.")] = 0.05,
-    freq: Freq = None,
-) -> Call:
-    """Whether categorical instruments agree, by kappa and mutual information."""
-    if len(set(columns)) < max(len(columns), 2):
-        raise InputError("Name at least two different columns.")
-    cut = [name for name, cuts in zip(columns, (cut_a, cut_b), strict=False) if cuts]
-    data = source.read(scores=cut, categories=columns, groups=[by], counts=[freq], levels=level or ())
-    data = in_code_order(data) if weights else data
-    levels = as_in_file(level, [data[name] for name in columns if name not in cut]) if level else None
-    shared = _given(data=data, weights=weights, levels=levels, freq=freq)
-    settings = {"test": test, "alpha": alpha}
-    if len(columns) > 2:
-        if by or cut_a or cut_b:
-            raise InputError("--by, --cut-a and --cut-b are for two columns.")
-        return Call(pb.panel_agreement, shared | settings | {"ratings": columns})
-    shared |= {"a": columns[0], "b": columns[1]}
-    extra = _given(by=by, cuts_a=cut_a or None, cuts_b=cut_b or None)
-    no_r = "R can check the kappa of two columns, but not with --by, --cut-a or --cut-b."
-    return Call(pb.mi_agreement, shared | settings | extra, in_r=no_r if extra else Call(pb.cohen_kappa, shared))
-
-
 def reclassify(
     source: Source,
     ref: Ref,
@@ -175,4 +126,4 @@ def markers(
     return Call(pb.compare_markers, arguments | {"data": data})
 
 
-COMMANDS = [analysis(command) for command in (cutpoints, validate, icc, agreement, reclassify, markers, demo)]
+COMMANDS = [analysis(command) for command in (cutpoints, validate, reclassify, markers, demo)]

@@ -55,7 +55,7 @@ class Call:
     title: str | None = None
     save_rule: Path | None = None
     reads: tuple[Path, ...] = ()  # files beside the data, which no output may replace
-    in_r: "Call | str | None" = None  # if R cannot do the whole: the part that it can, or why there is none
+    in_r: str | None = None  # why R cannot do it, if it cannot
 
 
 def analysis(command: Callable[..., Call]) -> Callable[..., None]:
@@ -95,19 +95,16 @@ def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
     form = wishes.format or _format_of(wishes.output)
     if form is Format.rds and not wishes.output and sys.stdout.isatty():
         raise InputError("--format rds is not text. Name a file for it with --output.")
-    if isinstance(call.in_r, str) and (wishes.engine is Engine.r or wishes.check_r or wishes.export_r):
+    if call.in_r and (wishes.engine is Engine.r or wishes.check_r or wishes.export_r):
         raise InputError(call.in_r)
-    in_r = call.in_r if isinstance(call.in_r, Call) else call
-    result = (
-        in_r.function(**in_r.arguments, engine="r") if wishes.engine is Engine.r else call.function(**call.arguments)
-    )
+    result = call.function(**call.arguments, **({"engine": "r"} if wishes.engine is Engine.r else {}))
     if reading and reading.notes:
         result = result.replace(notes=(*reading.notes, *result.notes))
     check = None
     if wishes.check_r or wishes.export_r:
         from pybridge.parity.crosscheck import crosscheck
 
-        check = crosscheck(in_r.function, **in_r.arguments)
+        check = crosscheck(call.function, **call.arguments)
         if wishes.export_r:
             check.export(wishes.export_r)
     if call.save_rule:

@@ -18,12 +18,13 @@ from pybridge.errors import InputError
 
 _R_PACKAGES = {
     "UncertainInterval": "the cut-point methods",
-    "psych": "icc and kappa",
+    "psych": "icc, kappa and mi_agreement",
     "lme4": "icc",
     "pROC": "roc, youden, cutpoint, compare_auc and compare_rocs",
     "epiR": "diagnostic_accuracy",
     "Hmisc": "reclassification",
     "irr": "panel_agreement",
+    "DescTools": "bland_altman",
 }
 
 

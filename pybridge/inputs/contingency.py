@@ -14,7 +14,7 @@ from pybridge.inputs import options
 from pybridge.inputs.about import About, Cells, Members
 from pybridge.inputs.categories import Coded, given_scale, own_scale, shared_scale
 from pybridge.inputs.columns import Array
-from pybridge.inputs.weights import agreement_weights, is_frame, matrix
+from pybridge.inputs.weights import agreement_weights, is_frame, matrix, places_of
 
 _CHUNK = 1 << 15
 
@@ -27,7 +27,6 @@ class Contingency:
     weights: Array
     n_dropped: int = 0
     rows: tuple[Coded, Coded, Array | None] | None = None  # the ratings and their frequencies, if there are any
-    scheme: str | None = None  # the name of the weights, if they have one, for R to build its own
     names: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
@@ -65,7 +64,6 @@ class Tables:
     tables: dict[tuple[Any, ...], Contingency]
     about: About
     whole: Contingency | None = None  # the one pair's table over all its groups
-    complete: Array | None = None  # for a panel with missing ratings, the rows that have none
     notes: tuple[str, ...] = ()
 
     def cells(self) -> Cells:
@@ -94,23 +92,23 @@ def _arrange(counts: Array, a: Coded, b: Coded, row_levels: list[Any], column_le
     return arranged[:-1, :-1]  # unused labels landed in the spare last row and column
 
 
-def cross(
-    a: Coded, b: Coded, freq: Array | None, weights: Any, levels: Any, square: bool, allow_empty: bool = False
-) -> Contingency:
+def cross(a: Coded, b: Coded, freq: Array | None, weights: Any, levels: Any, square: bool) -> Contingency:
     """The table of two columns of ratings."""
     joint = _joint_counts(a, b, freq)
-    if not (allow_empty or joint[1:, 1:].any()):
+    if not joint[1:, 1:].any():
         raise InputError(f"No row has a value for {a.name} and {b.name}.")
     table = on_scales(joint[1:, 1:], a, b, weights, levels, square)
     table.n_dropped, table.rows = int(joint.sum() - table.counts.sum()), (a, b, freq)
     return table
 
 
-def on_scales(counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, square: bool) -> Contingency:
+def on_scales(
+    counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, square: bool, in_steps: bool = False
+) -> Contingency:
+    """With `in_steps`, as with `levels`, categories that are numbers count by their order and not by their values."""
     used = counts.any(axis=1), counts.any(axis=0)
-    scheme = "identity" if weights is None else None
     if isinstance(weights, str):
-        scheme = weights = options.choice("weights", weights, ("linear", "quadratic"))
+        weights = options.choice("weights", weights, ("linear", "quadratic"))
     elif weights is not None and not is_frame(weights):
         weights = matrix("weights", weights)
     if levels is None:
@@ -135,12 +133,15 @@ def on_scales(counts: Array, a: Coded, b: Coded, weights: Any, levels: Any, squa
     if square or not isinstance(weights, np.ndarray) or weights.shape != own_shape:
         scales = [scales[0] if scales[0] == scales[1] else shared_scale((a.name, b.name), scales)] * 2
     rows, columns = scales
+    in_steps = in_steps or levels is not None
+    steps = np.diff(places_of(rows.levels)) if isinstance(weights, str) and not in_steps else np.zeros(0)
+    uneven = f"Weights follow the uneven steps between {options.listing(rows.levels)}. For equal steps, pass levels."
     return Contingency(
         _arrange(counts, a, b, rows.levels, columns.levels),
         rows.levels,
         columns.levels,
-        agreement_weights(weights, rows, columns, square),
-        scheme=scheme,
+        agreement_weights(weights, rows, columns, square, in_steps),
+        notes=(uneven,) if len(steps) and np.ptp(steps) > 1e-9 * np.abs(steps).max() else (),
     )
 
 

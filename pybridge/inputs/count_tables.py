@@ -52,7 +52,7 @@ def read_table(table: Any, weights: Any, levels: Any, square: bool, n_obs: int |
         )
     ]
     rows, columns = (Coded("table", counts, 0, labels, True) for labels in names)
-    return on_scales(counts, rows, columns, weights, None, square)
+    return on_scales(counts, rows, columns, weights, None, square, in_steps=True)
 
 
 def _axis(name: str, axis: Any) -> tuple[Coded, Array]:

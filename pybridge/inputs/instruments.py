@@ -1,25 +1,22 @@
-"""Columns of categorical ratings as tables: of two raters, of pairs by group, and of a panel."""
+"""Columns of categorical ratings as tables: of two raters, and of pairs by group."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 from typing import Any
-
-import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.about import About, names_of
-from pybridge.inputs.categories import Coded, encode, given_scale, own_scale, shared_scale
+from pybridge.inputs.categories import Coded, encode, own_scale
 from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.contingency import Contingency, Tables, cross, per_instrument
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import group_rows
-from pybridge.inputs.ratings import rater_names, wide_columns
+from pybridge.inputs.ratings import rater_names
 from pybridge.inputs.rows import counts_of
-from pybridge.limits import MAX_GROUPS, MAX_INSTRUMENTS
+from pybridge.limits import MAX_GROUPS
 
 
 def _freq(columns: dict[str, Column]) -> Array | None:
@@ -50,9 +47,12 @@ def read_pairs(
         raise InputError(f"There must be from 1 to {MAX_GROUPS:,} comparisons, not {len(tables):,}.")
     keys = (("a", "b") if named else ()) + (() if by is None else ("group",))
     if len(wholes) == 1:
-        return Tables(keys, tables, replace(whole.about, columns={**whole.names, **names_of({"by": by})}), whole)
+        return Tables(
+            keys, tables, replace(whole.about, columns={**whole.names, **names_of({"by": by})}), whole, whole.notes
+        )
     raters = rater_names(list(dict.fromkeys(name for one in wholes for name in one.names.values())))
-    return Tables(keys, tables, About(used, total - used, raters | names_of({"by": by})))
+    notes = tuple(dict.fromkeys(note for one in wholes for note in one.notes))
+    return Tables(keys, tables, About(used, total - used, raters | names_of({"by": by})), None, notes)
 
 
 def _cut_pair(
@@ -77,36 +77,6 @@ def _cut_pair(
             )
         pair[cut] = pair[cut]._replace(labels=labels)
     return pair[0], pair[1]
-
-
-def read_panel(ratings: Any, data: Any, freq: Vector, weights: Any, levels: Any) -> Tables:
-    names, columns = wide_columns(ratings, data, freq, grouped=True)
-    if len(names) > MAX_INSTRUMENTS:
-        raise InputError(
-            f"ratings has {len(names):,} columns, over the limit of {MAX_INSTRUMENTS}. Subjects go in rows."
-        )
-    people = _freq(columns)
-    coded = [encode(column) for column in columns.values()]
-    scales = [own_scale(one, one.occurs()) for one in coded]
-    if levels is None:
-        scale = shared_scale([one.name for one in coded], scales)
-        if weights is not None and not scale.ordered and len(scale.levels) > 2:
-            raise InputError("weights need an order, and the categories have none. Pass levels (--level) in order.")
-    else:
-        scale = given_scale(levels, "ratings", [level for own in scales for level in own.levels])
-    tables = {
-        (names[i], names[j]): cross(coded[i], coded[j], people, weights, scale.levels, True, allow_empty=True)
-        for i, j in combinations(range(len(names)), 2)
-    }
-    first = next(iter(tables.values()))
-    total, unrated, complete = int(first.counts.sum()) + first.n_dropped, 0, None
-    if any(table.n_dropped for table in tables.values()):
-        n_ratings = np.sum([one.values >= one.offset for one in coded], axis=0)
-        complete = np.flatnonzero(n_ratings == len(coded))
-        unrated = int((n_ratings < 2).sum() if people is None else people[n_ratings < 2].sum())
-    if unrated == total:
-        raise InputError("No subject has two ratings.")
-    return Tables(("a", "b"), tables, About(total - unrated, unrated, rater_names(names)), complete=complete)
 
 
 def read_raters(data: Any, a: Vector, b: Vector, freq: Vector, weights: Any, levels: Any) -> Contingency:

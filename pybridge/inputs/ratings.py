@@ -1,21 +1,20 @@
-"""Numeric ratings of subjects by raters, from wide or long input."""
+"""Numeric ratings of subjects by raters, in a table."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from pybridge.errors import InputError
-from pybridge.inputs.about import About, Cells, Members, names_of
+from pybridge.inputs.about import About, Cells, Members
 from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.frames import column_names, gather, is_local
-from pybridge.inputs.labels import label_codes
 from pybridge.inputs.options import sequence
-from pybridge.inputs.rows import check_range, complete_rows
-from pybridge.limits import MAX_RATERS_INCOMPLETE, MAX_RATING_CELLS
+from pybridge.inputs.rows import check_range
+from pybridge.limits import MAX_RATERS_INCOMPLETE
 
 
 @dataclass(slots=True)
@@ -33,6 +32,11 @@ class Ratings:
     @property
     def about(self) -> About:
         return About(len(self.values), self.n_dropped, self.names)
+
+    @property
+    def n_compared(self) -> int:
+        n, k = self.values.shape
+        return n if self.complete else int(np.count_nonzero(np.isnan(self.values) @ np.ones(k, np.float32) < k - 1))
 
     def cells(self) -> Cells:
         return Cells(
@@ -124,35 +128,6 @@ def _numeric_table(ratings: Any) -> Array | None:
     return None
 
 
-def read_long(data: Any, subject: Vector, rater: Vector, score: Vector, complete_only: bool) -> Ratings:
-    columns = gather(data, {"subject": subject, "rater": rater, "score": score})
-    scores = columns.pop("score").numeric().values
-    rows = complete_rows(columns)
-    subjects, subject_labels = label_codes(rows.columns["subject"])
-    raters, rater_labels = label_codes(rows.columns["rater"])
-    shape = (len(subject_labels), len(rater_labels))
-    if shape[0] * shape[1] > MAX_RATING_CELLS:
-        raise InputError(
-            f"{shape[0]:,} subjects by {shape[1]:,} raters is over the limit of {MAX_RATING_CELLS:,} cells."
-        )
-    cells = subjects.astype(np.intp) * shape[1] + raters
-    if rows.kept is not None:
-        scores = scores[rows.kept]
-    table = np.full(shape[0] * shape[1], np.nan)
-    table[cells] = np.arange(len(cells))
-    repeated = table[cells] != np.arange(len(cells))
-    if repeated.any():
-        row = repeated.argmax()
-        raise InputError(
-            f"Subject {subject_labels[subjects[row]]!r} has two ratings from rater "
-            f"{rater_labels[raters[row]]!r}. Keep one, or average them first."
-        )
-    table[cells] = scores
-    checked = checked_ratings(table.reshape(shape), [str(label) for label in rater_labels], complete_only)
-    names = names_of({"score": score, "subject": subject, "rater": rater})
-    return replace(checked, n_dropped=checked.n_dropped + rows.n_dropped, names=names)
-
-
 def checked_ratings(table: Array, raters: list[str], complete_only: bool) -> Ratings:
     length, kept, complete = len(table), None, True
     if table.size and np.isnan(table.min()):
@@ -164,16 +139,18 @@ def checked_ratings(table: Array, raters: list[str], complete_only: bool) -> Rat
         raters = [name for name, used in zip(raters, active, strict=True) if used]
         n_ratings = per_subject[kept].sum()
         complete = bool(n_ratings == table.size)
-    n, k = table.shape
+    check_design(len(table), table.shape[1], table.size if complete else int(n_ratings))
+    check_range("ratings", table if complete else np.array([np.nanmin(table), np.nanmax(table)]))
+    return Ratings(table, raters, complete, length - len(table), kept, rater_names(raters))
+
+
+def check_design(n: int, k: int, n_cells: int) -> None:
     if n < 2 or k < 2:
         raise InputError(f"An ICC needs at least two subjects and two raters, but has {n} and {k}.")
-    check_range("ratings", table if complete else np.array([np.nanmin(table), np.nanmax(table)]))
-    if not complete:
-        if min(n, k) > MAX_RATERS_INCOMPLETE:
-            raise InputError(f"With missing cells the limit is {MAX_RATERS_INCOMPLETE} raters, not {k:,}.")
-        if n_ratings < n + k:
-            raise InputError(
-                f"{n_ratings:.0f} ratings of {n} subjects by {k} raters leave nothing to estimate the "
-                "error from. More subjects need ratings from several raters."
-            )
-    return Ratings(table, raters, complete, length - n, kept, rater_names(raters))
+    if n_cells < n * k and min(n, k) > MAX_RATERS_INCOMPLETE:
+        raise InputError(f"With missing cells the limit is {MAX_RATERS_INCOMPLETE} raters, not {k:,}.")
+    if n_cells < n + k:
+        raise InputError(
+            f"{n_cells} ratings of {n} subjects by {k} raters leave nothing to estimate the "
+            "error from. More subjects need ratings from several raters."
+        )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from pybridge.limits import MAX_CATEGORIES
 
 
 def is_frame(value: Any) -> bool:
-    return "pandas" in sys.modules and isinstance(value, sys.modules["pandas"].DataFrame)
+    return hasattr(value, "reindex") and hasattr(value, "columns")  # without importing pandas
 
 
 def matrix(name: str, value: Any) -> Array:
@@ -30,7 +29,16 @@ def matrix(name: str, value: Any) -> Array:
     return cells
 
 
-def agreement_weights(weights: Any, rows: Scale, columns: Scale, square: bool) -> Array:
+def places_of(levels: list[Any]) -> Array:
+    """Numbers are as far apart as their values, so that a point of the scale that nobody used keeps its place."""
+    if all(isinstance(level, int | float) for level in levels):
+        values = np.array(levels, float)
+        if np.isfinite(values).all() and ((np.diff(values) > 0).all() or (np.diff(values) < 0).all()):
+            return values
+    return np.arange(len(levels))
+
+
+def agreement_weights(weights: Any, rows: Scale, columns: Scale, square: bool, in_steps: bool) -> Array:
     shape = (len(rows.levels), len(columns.levels))
     if weights is None or (isinstance(weights, str) and shape[0] < 3):
         return np.eye(shape[0])
@@ -40,7 +48,8 @@ def agreement_weights(weights: Any, rows: Scale, columns: Scale, square: bool) -
             "certain. Pass levels (--level) in order, or use ordered categoricals."
         )
     if isinstance(weights, str):
-        distances = np.abs(np.subtract.outer(np.arange(shape[0]), np.arange(shape[0]))) / (shape[0] - 1)
+        places = np.arange(shape[0]) if in_steps else places_of(rows.levels)
+        distances = np.abs(np.subtract.outer(places, places)) / np.ptp(places)
         return 1 - (distances if weights == "linear" else distances**2)
     if weights.shape != shape:
         raise InputError(f"weights has the shape {weights.shape}, but the table of categories has {shape}.")

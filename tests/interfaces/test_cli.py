@@ -95,7 +95,6 @@ def test_a_formula_in_a_label_stays_text_in_a_spreadsheet(cli, clinic, sample):
         (("cutpoints", *CUTPOINTS, "--output", "no/such/folder.txt"), "Cannot write"),
         (("icc",), "Row 2 of column 'centre'"),
         (("agreement", "nurse"), "at least two"),
-        (("agreement", "nurse", "doctor", "--by", "centre", "--engine", "r"), "not with --by"),
         (("reclassify", "--ref", "impaired", "--old", "old", "--new", "lab"), "risks from 0 to 1"),
     ],
 )

@@ -42,7 +42,7 @@ def test_numbers_arrive_exactly_and_text_stays_text(program):
 def test_categoricals_and_nullable_numbers_reach_r_as_numbers():
     a, b = pd.Series([1, 2, None, 10, 2], dtype="category"), pd.Series([1, 10, 2, 10, 2], dtype="Float32")
     assert pb.cohen_kappa(a, b, "linear", engine="r").kappa == near(
-        pb.cohen_kappa([1, 2, 3, 2], [1, 3, 3, 2], "linear").kappa
+        pb.cohen_kappa([1, 2, 10, 2], [1, 10, 10, 2], "linear").kappa
     )
 
 
@@ -158,7 +158,7 @@ def test_an_exported_script_passes_and_fails_when_a_value_is_altered(tmp_path):
     done = rscript(script)
     assert done.returncode == 0 and " 0 mismatches" in done.stdout, done.stderr
     values = script.with_name("pybridge_values.csv")
-    values.write_text(values.read_text().replace("0.28976377", "0.28976378"))
+    values.write_text(values.read_text().replace("0.28976377", "0.28976378", 1))
     done = rscript(script)
     assert done.returncode == 1 and " 1 mismatches" in done.stdout
 

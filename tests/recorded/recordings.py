@@ -22,12 +22,7 @@ def recorded_reply(name):
 def our_call(name):
     program = CASES[name]["program"]
     given = {our_name(key): value for key, value in CASES[name]["arguments"].items()}
-    if program == "icc":
-        given |= {"ratings": given.pop("x"), "method": "reml" if given.pop("lmer") else "anova"}
-    elif program in ("cohen_kappa", "panel_agreement"):
-        given |= {"weights": given["w"], "levels": range(1, len(given.pop("w")) + 1)}
-        given |= {"ratings": given.pop("x")} if "x" in given else {}
-    elif program == "compare_rocs":
+    if program == "compare_rocs":
         given["markers"] = np.array(given["markers"], float)
     elif "markers" in given:
         owners, terms = np.array(given.pop("owner")), np.array(given.pop("markers"), float)

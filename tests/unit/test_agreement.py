@@ -8,7 +8,7 @@ from sklearn.metrics import mutual_info_score
 from statsmodels.stats import inter_rater
 
 import pybridge as pb
-from benchmarks.simulations import mi_rejections
+from benchmarks.claims import agreement as claims
 from tests.support import PAPERS, PITFALLS, near
 
 MI_CASES = [name for name in PAPERS if name.startswith("mi_") and name != "mi_panel3"]
@@ -77,7 +77,7 @@ def test_the_conditional_p_value_against_full_enumeration(table):
 
 @pytest.mark.parametrize(("size", "n"), [(2, 11), (3, 30), (5, 200)])
 def test_independent_tables_are_rarely_rejected(size, n):
-    assert mi_rejections(1500, size, n) <= 0.06
+    assert claims.mi_rejections(1500, size, n) <= 0.06
 
 
 @pytest.mark.parametrize("name", ["kappa_unused_level", "kappa_ordered_labels", "kappa_missing"])
@@ -92,7 +92,8 @@ def test_kappa_respects_the_scale(name):
             assert pb.cohen_kappa(a, b, **options).kappa == result.kappa
             assert pb.cohen_kappa(table=pd.crosstab(a, b), **options).kappa == result.kappa
         if weights == "quadratic" and "quadratic_wald_ci" in expected:
-            assert [result.ci_low, result.ci_high] == near(expected["quadratic_wald_ci"])
+            wald = pb.cohen_kappa(**given, **options, interval="wald")
+            assert [wald.ci_low, wald.ci_high] == near(expected["quadratic_wald_ci"])
 
 
 @pytest.mark.parametrize("weights", [None, "linear", "quadratic"])
@@ -103,10 +104,17 @@ def test_kappa_agrees_with_statsmodels(weights):
 
 
 def test_kappas_interval_at_the_edge():
-    clipped, expected = pb.cohen_kappa(**PITFALLS["kappa_ci_bound"]["input"]), PITFALLS["kappa_ci_bound"]["expected"]
+    clipped, expected = (
+        pb.cohen_kappa(**PITFALLS["kappa_ci_bound"]["input"], interval="wald"),
+        PITFALLS["kappa_ci_bound"]["expected"],
+    )
     assert [clipped.kappa, clipped.std_error, clipped.ci_high] == near([expected["kappa"], expected["se"], 1])
     perfect = pb.cohen_kappa(**PITFALLS["kappa_perfect_small"]["input"])
-    assert [perfect.kappa, perfect.ci_low, perfect.ci_high] == near([1, (0.025**0.1 - 0.52) / 0.48, 1])
+    assert [perfect.kappa, perfect.ci_high] == [1, 1]
+    # Donner and Eliasziw's variance of kappa, at the lower limit and for shares of 0.4 and 0.6, just rules it out.
+    low = perfect.ci_low
+    variance = (1 - low) * ((1 - low) * (1 - 2 * low) + low * (2 - low) / 0.48) / 10
+    assert (1 - low) / variance**0.5 == near(1.96, 0.01)
 
 
 def test_constant_instruments():
@@ -155,19 +163,48 @@ def test_groups_and_pairs_give_a_row_each(study):
     assert result.results["nurse", "relative", "C"].to_dict() == pb.mi_agreement(own.nurse, own.relative).to_dict()
 
 
-def test_a_panel():
-    case = PAPERS["mi_panel3"]
-    table = ratings(case["table"]).T
-    result, pairs = pb.panel_agreement(table), case["computed"]["pairs"].values()
-    assert [result.agreement, result.disagreement] == near(
-        [case["computed"][f"I_{part}agreement"] for part in ("", "dis")]
-    )
-    assert result.pairs["p_value"].tolist() == near([pair["exact_G_p"] for pair in pairs])
-    assert result.light_kappa == near(np.mean([pair["kappa"] for pair in pairs]))
-    assert result.fleiss_kappa == near(inter_rater.fleiss_kappa(inter_rater.aggregate_raters(table)[0]))
-    assert result.verdict == "agreement"
-    assert pb.panel_agreement(np.column_stack([table, np.arange(40) % 2])).verdict == "mixed"
-    assert pb.panel_agreement(PITFALLS["kappa_square_raw"]["input"]["ratings"]).pairs["kappa"].tolist() == [1, 1, 1]
+def test_a_rare_category_keeps_zero_in_the_interval_and_brings_in_gwet():
+    result = pb.cohen_kappa(table=[[45, 2], [3, 0]])
+    assert result.ci_low < 0 < result.ci_high and result.interval == "score" and "score interval" in result.methods_text
+    assert result.gwet == near(0.8895, 5e-5)
+    for conclusion in (result.conclusion, pb.mi_agreement(table=[[45, 2], [3, 0]]).conclusion):
+        assert "One category holds 95.0%" in conclusion and "is 0.890 (95% CI" in conclusion
+    even = pb.cohen_kappa(table=[[20, 5], [5, 20]])
+    assert even.interval == "wald" and "Gwet" not in even.conclusion and "Wald's" in even.methods_text
+
+
+@pytest.mark.parametrize("kappa", [0, 0.4, 0.85])
+def test_kappas_interval_covers_with_a_rare_category(kappa):
+    assert claims.kappa_coverage(800, claims.copying, kappa, claims.RARE, None, 50)[:2].min() >= 0.92
+
+
+def test_kappas_test_keeps_its_level_with_a_rare_category():
+    assert claims.kappa_coverage(2000, claims.copying, 0, claims.RARE, None, 100)[2] <= 0.06
+    result = pb.cohen_kappa(table=[[91, 4], [4, 1]])
+    assert result.p_value == near(stats.chi2_contingency(result.counts, correction=True).pvalue)
+    assert "continuity correction" in result.methods_text
+
+
+def test_weights_follow_the_values_of_numbers_unless_levels_are_given():
+    a, b = [1, 1, 2, 2, 5, 5, 4, 1, 2, 4], [1, 2, 2, 4, 5, 4, 4, 2, 1, 2]
+    result = pb.cohen_kappa(a, b, "quadratic")
+    assert result.kappa == near(0.7156, 5e-5) and "uneven steps between 1, 2, 4, 5" in result.notes[0]
+    assert "weighted kappa with quadratic weights" in result.conclusion and "quadratic weights" in result.methods_text
+    assert pb.cohen_kappa(a, b, "quadratic", range(1, 6)).kappa == near(result.kappa)
+    assert pb.cohen_kappa(table=pd.crosstab(a, b), weights="quadratic").kappa == near(result.kappa)
+    assert pb.mi_agreement(a, b, weights="quadratic").kappa == near(result.kappa)
+    steps = pb.cohen_kappa(a, b, "quadratic", [1, 2, 4, 5])
+    assert steps.kappa == near(0.7030, 5e-5) and not steps.notes
+
+
+def test_many_pairs_are_drawn_against_their_information():
+    cells = [[9, 1, 1, 9], [5, 5, 5, 5], [8, 0, 2, 10]]
+    a, b, site = np.array([(cell // 2, cell % 2, site) for site in range(3) for cell in range(4)]).T
+    result = pb.mi_agreement(a, b, by=site, freq=np.ravel(cells))
+    beyond, within, infinite = (line.get_xydata() for line in result.plot(kind="odds_ratio").lines[:3])
+    bits = result.table["mutual_information"]
+    assert [*beyond[0], *within[0], infinite[0, 1]] == near([np.log(81), bits[0], 0, 0, bits[2]])
+    assert "kappa ranged from 0.000 (95% CI" in result.conclusion
 
 
 TEXT = ["low", "mid", "high"]

@@ -1,10 +1,13 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from scipy import stats
 
 import pybridge as pb
-from benchmarks.simulations import icc_coverage
+from benchmarks.claims import agreement as claims
 from tests.support import PITFALLS, SHROUT_FLEISS, near
 
 COLUMNS = {"icc": "icc", "df1": "df1", "df2": "df2", "lower": "ci_low", "upper": "ci_high"}
@@ -53,10 +56,78 @@ def test_long_form_equals_wide_in_any_row_order():
     )
 
 
-def test_two_ratings_for_one_cell_are_refused():
-    rows = pd.concat([long_form(SHROUT_FLEISS), pd.DataFrame({"who": [0], "by": [0], "score": [1]})])
-    with pytest.raises(pb.InputError, match="Subject 0 has two ratings from rater 0"):
-        pb.icc(data=rows, subject="who", rater="by", score="score")
+def test_the_error_of_measurement():
+    result = pb.icc(SHROUT_FLEISS)
+    assert result.sem == near(SHROUT_FLEISS.var(axis=1, ddof=1).mean() ** 0.5)
+    assert result.mdc == near(1.96 * 2**0.5 * result.sem)
+    assert result.error.loc[["sem", "mdc"], "estimate"].tolist() == near([result.sem, result.mdc])
+    exact = np.sqrt(result.variances.loc["residual", "variance"] * 15 / stats.chi2.ppf([0.975, 0.025], 15))
+    assert result.error.loc["sem_consistency"].tolist()[1:] == near(list(exact))
+
+
+def test_few_unlike_raters_get_an_interval_that_covers():
+    psychs, _, ours, sem, _ = claims.measurement_coverage(1000, 200, 3, (4, 3, 0, 1))
+    assert psychs < 0.92 <= min(ours, sem)
+    result = pb.icc(SHROUT_FLEISS)
+    assert "was {:.3f} to {:.3f}.".format(*result.reliability.iloc[0, 1:]) in result.conclusion
+    assert "a rater's bias counts as error" in repr(result)
+
+
+REPEATED = {"subject": np.arange(20) // 4, "rater": list("aabb") * 5, "score": list(map(int, "23224454121154553342"))}
+
+
+def test_repeated_ratings_are_not_averaged():
+    result = pb.icc(**REPEATED)
+    assert result.table.loc["ICC2", "icc"] == near(0.855, 5e-4) and result.n_ratings == 20
+    assert result.reliability["estimate"].tolist() == near([0.855, 0.855], 5e-4)
+    assert "within a rater" in result.conclusion and "their interaction" in result.methods_text
+    assert pb.bootstrap(pb.icc, **REPEATED, n_resamples=20, rng=0).table.loc["ICC2", "std_error"] > 0
+
+
+@pytest.mark.parametrize("shape", [(12, 3, 2), (6, 8, 3)])
+def test_uneven_repeats_agree_with_statsmodels(shape):
+    rng, (n, k, _) = np.random.default_rng(3), shape
+    scores = (
+        rng.normal(0, 2, (n, 1, 1)) + rng.normal(0, 2, (k, 1)) + rng.normal(size=(n, k, 1)) + rng.normal(size=shape)
+    )
+    who, by, _ = np.indices(shape).reshape(3, -1)
+    rows = pd.DataFrame({"who": who, "by": by, "cell": who * k + by, "score": scores.ravel(), "everyone": 1})
+    rows = rows.sample(frac=0.8, random_state=0)
+    components = {"a": "0 + C(who)", "b": "0 + C(by)", "c": "0 + C(cell)"}
+    fit = smf.mixedlm("score ~ 1", rows, groups="everyone", vc_formula=components).fit(method="bfgs", gtol=1e-6)
+    result = pb.icc(rows, subject="who", rater="by", score="score")
+    assert result.variances["variance"].tolist() == pytest.approx([*fit.vcomp, fit.scale], rel=1e-3)
+    assert result.reliability["estimate"].tolist() == near(
+        list(fit.vcomp.cumsum()[::2] / (fit.vcomp.sum() + fit.scale)), 1e-4
+    )
+
+
+def test_intervals_cover_with_repeats():
+    assert claims.measurement_coverage(500, 30, 3, (4, 0.3, 0.5, 1), 2).min() >= 0.92
+
+
+def test_duplicated_rows_are_pointed_out_and_change_no_estimate():
+    result = pb.icc(pd.concat([long_form(SHROUT_FLEISS / 10)] * 3), subject="who", rater="by", score="score")
+    assert result.table["icc"].tolist() == near(pb.icc(SHROUT_FLEISS).table["icc"].tolist())
+    assert "duplicated rows" in result.notes[0]
+    with pytest.raises(pb.InputError, match="pass the occasion as the rater"):
+        pb.icc(**REPEATED | {"rater": ["a"] * 20})
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "anova", "missing": False}])
+def test_few_of_many_raters_need_no_table(options):
+    rng, who = np.random.default_rng(4), np.arange(20_000).repeat(2)
+    by = (rng.integers(100, size=20_000)[who] + np.tile([0, 1], 20_000) * rng.integers(1, 100, 40_000)) % 100
+    scores = rng.normal(size=20_000)[who] + rng.normal(size=100)[by] + rng.normal(size=40_000)
+    table = np.full((20_000, 100), np.nan)
+    table[who, by] = scores
+    expected = pb.icc(table, **options).table
+    pb.icc(subject=who[:999], rater=by[:999], score=scores[:999])  # loads what it needs
+    tracemalloc.start()
+    found, peak = pb.icc(subject=who, rater=by, score=scores, **options).table, tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    pd.testing.assert_frame_equal(found, expected, rtol=1e-6)
+    assert peak < table.nbytes
 
 
 def test_check_keys_reverses_an_opposed_rater():
@@ -84,4 +155,4 @@ def test_an_exact_fit_with_missing_cells_has_no_residual():
 
 
 def test_intervals_cover_with_missing_cells():
-    assert icc_coverage(1500).min() >= 0.93
+    assert claims.icc_coverage(1500).min() >= 0.93

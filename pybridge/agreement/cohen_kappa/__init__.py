@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pybridge.agreement.arguments import Weights, check_source
+from pybridge.agreement.arguments import Interval, Weights, check_source, weights_name
 from pybridge.agreement.cohen_kappa import in_r, native
 from pybridge.agreement.cohen_kappa.result import Kappa
 from pybridge.core.job import Engine, public, run
@@ -24,6 +24,7 @@ def cohen_kappa(
     *,
     table: Matrix | None = None,
     n_obs: int | None = None,
+    interval: Interval = "auto",
     alpha: float = 0.05,
     data: Data | None = None,
     freq: Vector | None = None,
@@ -38,14 +39,18 @@ def cohen_kappa(
     weights
         "linear", "quadratic", or a matrix of agreement (1 on the diagonal) or distance (0 there).
     levels
-        The scale in order. Weights on plain text need it; numbers and ordered categories have theirs.
+        The scale in order, in equal steps. Weights on plain text need it. Without it, numbers are as far apart as
+        their values, and ordered categories a step each.
     table, n_obs
         Counts instead of ratings. A DataFrame is aligned by its labels. With `n_obs`, proportions of that many.
+    interval
+        "wald" is psych's. "auto" takes it unless few subjects disagree or few agree on a rarer category, and then
+        "score", which holds there too.
 
     Returns
     -------
     Kappa
-        Kappa, and the table that it comes from.
+        Kappa, Gwet's coefficient, and the table that they come from.
 
     References
     ----------
@@ -63,4 +68,8 @@ def cohen_kappa(
         raise InputError("n_obs goes with a table of proportions, not with ratings.")
     else:
         counts = read_raters(data, a, b, freq, weights, levels)
-    return run(native.cohen_kappa, counts, {"alpha": options.probability("alpha", alpha)}, engine)
+    settings = {
+        "alpha": options.probability("alpha", alpha),
+        "interval": options.choice("interval", interval, Interval),
+    }
+    return run(native.cohen_kappa, counts, settings | {"weights": weights_name(weights)}, engine)

@@ -1,7 +1,16 @@
-function(x = NULL, a = NULL, b = NULL, scheme, k, w = kappa_weights(scheme, k), alpha = 0.05) {
-  # Always a table, with every level: psych would read square ratings as one, and sort labels as text.
-  if (is.null(x)) x <- matrix(tabulate(a + (b - 1) * nrow(w), length(w)), nrow(w))
-  r <- psych::cohen.kappa(x, w = w, alpha = alpha)
-  list(kappa = r$weighted.kappa, std_error = sqrt(max(r$var.weighted, 0)), ci_low = r$confid[2, 1],
-    ci_high = r$confid[2, 3])
+function(a, b, freq = NULL, n.obs = NULL, weights = NULL, levels = NULL, ..., interval = "auto", alpha = 0.05) {
+  if (is.null(freq)) freq <- rep(1, length(a))
+  if (!is.null(n.obs)) freq <- round(freq / sum(freq) * n.obs)
+  kept <- !is.na(a) & !is.na(b) & freq > 0
+  scale <- weighted_scale(list(a[kept], b[kept]), weights, levels = levels, ...)
+  counts <- cross_counts(scale$ratings[[1]], scale$ratings[[2]], freq[kept])
+  found <- table_kappa(counts, scale$w, alpha, interval)
+  plain <- if (is.character(weights) && is.null(levels) && is.numeric(a) && is.numeric(b)) weights
+  r <- psych_kappa(counts, scale$w, alpha, plain)
+  if (!is.null(r)) {
+    found[c("kappa", "std_error")] <- list(r$weighted.kappa, sqrt(r$var.weighted))
+    if (found$interval == "wald") found[c("ci_low", "ci_high")] <- as.list(r$confid[2, c(1, 3)])
+  }
+  c(found, table_gwet(counts, scale$w, alpha, interval == "wald"), crosstab_fields(scale, counts = counts, weights = scale$w),
+    list(test = found$kappa_test, n_dropped = sum(freq[!kept]), original = r))
 }

@@ -3,26 +3,19 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import numpy as np
 import scipy
 
 from pybridge.agreement.cohen_kappa.result import Kappa
-from pybridge.agreement.in_r import WEIGHTS, positions, weights_of
+from pybridge.agreement.gaps import closed_gaps, is_plain, raw, table_of_numbers
+from pybridge.agreement.in_r import GWET, KAPPA, as_crosstab, raw_pair
 from pybridge.inputs.columns import Array
 from pybridge.inputs.contingency import Contingency
 from pybridge.parity.case import Case
-from pybridge.parity.counterpart import Counterpart, Fields, expand, from_checked
+from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.known import KnownDifference
 from pybridge.r.programs import beside
-
-
-def _arguments(table: Contingency, *, alpha: float) -> Fields:
-    if table.rows is None:
-        return {"x": table.counts, "alpha": alpha, **weights_of(table)}
-    a, b = expand(table.rows[2], *(positions(coded, table.row_levels) for coded in table.rows[:2]))
-    return {"a": a, "b": b, "alpha": alpha, **weights_of(table)}
 
 
 def delta_method(counts: Array, weights: Array) -> tuple[float, float, float, float]:
@@ -38,48 +31,79 @@ def delta_method(counts: Array, weights: Array) -> tuple[float, float, float, fl
     return kappa, math.sqrt(variance) if variance > 1e-22 else 0.0, observed, expected
 
 
-def _oracle(case: Case) -> dict[str, Any]:
-    counts, weights, alpha = case.job.data.counts, case.job.data.weights, case.options["alpha"]
-    kappa, error, observed, expected = delta_method(counts, weights)
-    limits = kappa + scipy.stats.norm.ppf([alpha / 2, 1 - alpha / 2]) * error
-    if not delta_method(np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum(), weights)[1]:
-        limits = np.full(2, np.nan)
-    elif error == 0:
-        seen = scipy.stats.beta.ppf(alpha / 2, counts.sum(), 1)
-        limits = (observed * seen + np.array([0, 1 - seen]) - expected) / (1 - expected)
-    low, high = limits.clip(min(-1, kappa), 1)
-    return {"kappa": kappa, "std_error": error, "ci_low": low, "ci_high": high}
+def _plain(case: Case) -> bool:
+    return is_plain(case, [case.once(raw)[name] for name in "ab"])
 
 
+def _table(case: Case) -> list[Array]:
+    """The counts and the weights: of the user's numbers, or else as R made them from the user's labels."""
+    if _plain(case):
+        return list(table_of_numbers(case, *(case.once(raw)[name].values for name in "ab")))
+    labels = [name.removeprefix("counts.") for name in case.r if name.startswith("counts.")][1:]
+    return [np.array([case.r[f"{table}.{label}"] for label in labels]).T for table in ("counts", "weights")]
+
+
+def _with_error(case: Case, kappa: float, error: float, least: float) -> Fields:
+    low, high = (kappa + scipy.stats.norm.isf(case.options["alpha"] / 2) * error * np.array([-1, 1])).clip(least, 1)
+    wald = {"ci_low": low, "ci_high": high} if case.r["interval"][0] == "wald" else {}
+    return {"kappa": kappa, "std_error": error} | wald
+
+
+def _oracle(case: Case) -> Fields:
+    kappa, error, _, _ = delta_method(*case.once(_table))
+    return _with_error(case, kappa, error, min(-1, kappa))
+
+
+def _as_psych(case: Case) -> Fields:
+    """Its variance, with the wrong margin. A value within that formula's rounding error of it is taken as it is."""
+    counts, weights = case.once(_table)
+    kappa, _, observed, expected = delta_method(counts, weights)
+    p = counts / counts.sum()
+    margins = np.add.outer(p.sum(axis=0) @ weights, p.sum(axis=1) @ weights)
+    scores = weights * (1 - expected) - margins * (1 - observed)
+    size = counts.sum() * (1 - expected) ** 4
+    variance = max((p * scores**2).sum() - (observed * expected - 2 * expected + observed) ** 2, 0) / size
+    rounding, found = 16 * np.finfo(float).eps * (1 - expected) / size, case.r["std_error"][0]
+    return _with_error(case, kappa, found if abs(found**2 - variance) <= rounding else math.sqrt(variance), -1)
+
+
+def _is_asymmetric(case: Case) -> bool:
+    return bool((case.once(_table)[1] != case.once(_table)[1].T).any())
+
+
+_ERROR = ("std_error", "ci_*")
 _DIFFERENCES = (
+    closed_gaps(("kappa", *_ERROR), _plain),
     KnownDifference(
         "kappa-asymmetric-weights",
         "Uses the transposed weights for one margin of the variance.",
         "The delta-method variance.",
-        ("std_error", "ci_*"),
-        lambda case: (case.job.data.weights != case.job.data.weights.T).any(),
-    ),
-    KnownDifference(
-        "kappa-zero-variance",
-        "Gives an interval without width, such as 1 to 1 for perfect agreement in a small sample.",
-        "An exact bound on the agreement; no interval if a rater is constant.",
-        ("std_error", "ci_*"),
-        lambda case: not case.once(_oracle)["std_error"] > 0,
-        ".",
+        _ERROR,
+        _is_asymmetric,
+        predicts=_as_psych,
     ),
     KnownDifference(
         "kappa-cancellation",
-        "Loses digits of the variance when chance agreement is high.",
+        "Loses digits of the variance when that is near zero or chance agreement is high.",
         "Computes it from the disagreement, which does not cancel.",
-        ("std_error", "ci_*"),
-        lambda case: 0.8 < delta_method(case.job.data.counts, case.job.data.weights)[3] < 1,
+        _ERROR,
+        lambda case: not _is_asymmetric(case) and abs(case.r["std_error"][0] - case.once(_oracle)["std_error"]) > 1e-13,
+        predicts=_as_psych,
     ),
 )
+
+
+def _labels(fields: Fields, table: Contingency, options: Fields) -> Fields:
+    fields["counts"]["cells"] = fields["counts"]["cells"].astype(np.int64)
+    return {name: as_crosstab(fields[name], table.row_levels, table.column_levels) for name in ("counts", "weights")}
+
+
 COUNTERPART = Counterpart(
-    beside(__file__, "cohen_kappa.R", "psych", calls=(WEIGHTS,)),
+    beside(__file__, "cohen_kappa.R", calls=(*KAPPA, GWET)),
     Kappa,
-    from_checked(_arguments),
-    None,
+    raw_pair,
+    _labels,
     _DIFFERENCES,
     _oracle,
+    sources={"kappa": "psych", "std_error": "psych", "ci_*": "psych or, for the score interval, base R", "*": "base R"},
 )

@@ -6,13 +6,18 @@ import math
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
+from pybridge.agreement.coefficients import Agreement, Coefficient
 from pybridge.agreement.cohen_kappa.result import Kappa
 from pybridge.agreement.crosstabs import crosstab
+from pybridge.agreement.score_interval import Layout, Spread, guessing, score_interval
 from pybridge.core.inference import two_sided_p, wald
 from pybridge.inputs.columns import Array
 from pybridge.inputs.contingency import Contingency
 
 _ZERO = 1e-24  # a variance of cell scores that is only rounding error
+_ENOUGH_DISAGREE, _ENOUGH_AGREE = 10, 5  # twice as many must disagree if some do so more than others
 
 
 class Estimate(NamedTuple):
@@ -41,45 +46,98 @@ def estimate(counts: Array, weights: Array) -> Estimate:
     return Estimate(1 - ratio if std_errors[1] else 0.0, 1 - observed, 1 - expected, *std_errors)
 
 
-def interval(fit: Estimate, n: int, alpha: float) -> tuple[float, float]:
-    if not fit.null_std_error > 0:
-        return math.nan, math.nan
-    if fit.std_error:
-        return wald(fit.kappa, fit.std_error, alpha, min(-1.0, fit.kappa), 1.0)
-    # With no spread in the sample, allow for the largest share of other people that n draws could have missed.
-    unseen = -math.expm1(math.log(alpha / 2) / n) / (1 - fit.expected)
-    return max(fit.kappa - unseen * fit.observed, min(-1.0, fit.kappa)), min(
-        fit.kappa + unseen * (1 - fit.observed), 1.0
-    )
+class Test(NamedTuple):
+    z: float
+    p_value: float
+    test: str
 
 
-def raw_agreement(table: Contingency) -> float:
+class Limits(NamedTuple):
+    low: float
+    high: float
+    method: str
+
+
+def wald_holds(counts: Array, weights: Array) -> bool:
+    """Whether enough subjects agree outside the largest cell, and enough disagree, counted by their share in that."""
+    costs, agreeing = 1 - weights, counts * (weights == 1)
+    total, squares = float(np.vdot(counts, costs)), float(np.vdot(counts, costs * costs))
+    if agreeing.sum() - agreeing.max() < _ENOUGH_AGREE or not total:
+        return False
+    graded = np.ptp(costs[(counts > 0) & (costs > 0)]) > 1e-9
+    return total * total / squares > _ENOUGH_DISAGREE * (2 if graded else 1) - 1e-9
+
+
+def limits(counts: Array, weights: Array, fit: Estimate, alpha: float, method: str, one_scale: bool = True) -> Limits:
+    if method == "auto":
+        method = "wald" if wald_holds(counts, weights) else "score"
+    if math.isnan(fit.kappa) or method == "none":
+        return Limits(math.nan, math.nan, method)
+    if method == "wald":
+        return Limits(*wald(fit.kappa, fit.std_error, alpha, min(-1.0, fit.kappa), 1.0), method)
+    n, costs = float(counts.sum()), 1 - weights
+    shares = counts / n
+    rows, columns = shares.sum(axis=1), shares.sum(axis=0)
+    observed, expected = float(np.vdot(shares, costs)), float(rows.dot(costs).dot(columns))
+    first, second = costs - observed, costs.dot(columns)[:, None] + (rows.dot(costs) - 2 * expected)
+    products = ((first, first), (first, second), (second, second))
+    spread = Spread(*(float(np.vdot(shares * x, y)) / max(n - 1, 1) for x, y in products))
+    margins = ((rows + columns) / 2, (rows + columns) / 2) if one_scale else (rows, columns)
+    layout = Layout(n, Spread(*[0.5 / n] * 3), 1 / n)
+    return Limits(*score_interval(observed, expected, spread, guessing(costs, *margins), layout, alpha), method)
+
+
+def gwet(counts: Array, weights: Array, alpha: float, method: str) -> Coefficient:
+    if method == "none" or not counts.any():
+        return Coefficient(math.nan)
+    cells = counts.nonzero()
+    return Agreement(np.array(cells) + 1, counts[cells], weights).coefficient("gwet", alpha, method == "wald")
+
+
+def raw_agreement(counts: Array, weights: Array) -> float:
     """The share of people in the cells that agree fully. `observed_agreement` gives partial credit too."""
-    return float(table.counts[table.weights == 1].sum() / table.counts.sum())
+    return float(counts[weights == 1].sum() / counts.sum())
 
 
-def cohen_kappa(table: Contingency, *, alpha: float) -> Kappa:
-    fit = estimate(table.counts, table.weights)
-    ci_low, ci_high = interval(fit, int(table.counts.sum()), alpha)
-    z = fit.kappa / fit.null_std_error if fit.null_std_error else math.nan
+def chance_test(counts: Array, weights: Array, fit: Estimate) -> Test:
+    """The normal test, less one agreeing subject where chance agreement is so rare that its skewness is over 1."""
+    if not fit.null_std_error > 0:
+        return Test(math.nan, math.nan, "none")
+    n, costs = float(counts.sum()), 1 - weights
+    rows, columns = counts.sum(axis=1) / n, counts.sum(axis=0) / n
+    by_row = costs.dot(columns)
+    scores = by_row[:, None] + (rows.dot(costs) - rows.dot(by_row)) - costs
+    spread = fit.null_std_error * float(rows.dot(by_row)) * n  # of the sum of the scores
+    z = fit.kappa / fit.null_std_error
+    if abs(n * rows.dot(scores * scores * scores).dot(columns)) <= (1 + 1e-9) * spread**3:
+        return Test(z, two_sided_p(z), "normal")
+    z = math.copysign(max(abs(z) - costs[rows > 0][:, columns > 0].max() / spread, 0), z) + 0.0
+    return Test(z, two_sided_p(z), "continuity corrected")
+
+
+def cohen_kappa(table: Contingency, *, alpha: float, interval: str, **_: object) -> Kappa:
+    counts, weights = table.counts, table.weights
+    fit = estimate(counts, weights)
+    found, other = limits(counts, weights, fit, alpha, interval), gwet(counts, weights, alpha, interval)
     notes: tuple[str, ...] = ()
     if math.isnan(fit.kappa):
         notes = ("Both raters used one category, so chance alone agrees fully and kappa is 0/0.",)
     elif not fit.null_std_error:
-        notes = ("A rater is constant, or the margins allow no other agreement, so there is no test or interval.",)
-    elif not fit.std_error:
-        notes = ("The standard error is zero, so the interval comes from an exact bound on the agreement.",)
+        notes = ("A rater is constant, or the margins allow no other agreement, so kappa is 0 and has no test.",)
     return Kappa(
         kappa=fit.kappa,
         std_error=fit.std_error,
-        ci_low=ci_low,
-        ci_high=ci_high,
-        z=z,
-        p_value=two_sided_p(z),
-        raw_agreement=raw_agreement(table),
+        ci_low=found.low,
+        ci_high=found.high,
+        interval=found.method,
+        **chance_test(counts, weights, fit)._asdict(),
+        raw_agreement=raw_agreement(counts, weights),
         observed_agreement=fit.observed,
         expected_agreement=fit.expected,
-        counts=partial(crosstab, table.counts, table.row_levels, table.column_levels),
-        weights=partial(crosstab, table.weights, table.row_levels, table.column_levels),
+        gwet=other.estimate,
+        gwet_ci_low=other.ci_low,
+        gwet_ci_high=other.ci_high,
+        counts=partial(crosstab, counts, table.row_levels, table.column_levels),
+        weights=partial(crosstab, weights, table.row_levels, table.column_levels),
         notes=notes,
     )

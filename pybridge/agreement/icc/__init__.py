@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
+from pybridge.agreement.arguments import is_long
 from pybridge.agreement.icc import in_r, native
 from pybridge.agreement.icc.result import ICC
 from pybridge.core.job import Engine, public, run
-from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Matrix, Vector
-from pybridge.inputs.ratings import read_long, read_wide
+from pybridge.inputs.long_ratings import RatedCells, read_long
+from pybridge.inputs.ratings import Ratings, read_wide
 
 Estimator: TypeAlias = Literal["reml", "anova"]
 
@@ -30,14 +31,14 @@ def icc(
     check_keys: bool = False,
     engine: Engine = "native",
 ) -> ICC:
-    """The six intraclass correlations of Shrout and Fleiss, with tests and intervals.
+    """The six intraclass correlations of Shrout and Fleiss, and the error of measurement.
 
     Parameters
     ----------
     ratings
         A table with a row per subject and a column per rater, or names of columns of `data`.
     subject, rater, score
-        The long form instead, a row per rating.
+        The long form instead, a row per rating. A rater may then rate a subject more than once.
     method
         "reml" allows missing cells and keeps variances at or above zero; "anova" uses mean squares.
     missing
@@ -48,11 +49,12 @@ def icc(
     Returns
     -------
     ICC
-        The six forms in `table`, and the variances behind them.
+        The six forms in `table`, the reliability between and within raters, and the error of measurement.
 
     References
     ----------
-    Shrout and Fleiss (1979), Psychological Bulletin 86, 420. In R: `psych::ICC`.
+    Shrout and Fleiss (1979), Psychological Bulletin 86, 420. In R: `psych::ICC` and, for repeated
+    ratings, `lme4::lmer`.
 
     Examples
     --------
@@ -62,11 +64,9 @@ def icc(
     """
     estimator = options.choice("method", method, Estimator)
     complete_only = options.flag("missing", missing) and estimator == "anova"
-    long_form = [value is not None for value in (subject, rater, score)]
-    if all(long_form) and (ratings is None or data is None):
+    table: Ratings | RatedCells
+    if is_long(ratings, data, subject, rater, score):
         table = read_long(ratings if data is None else data, subject, rater, score, complete_only)
-    elif any(long_form) or (ratings is None and data is None):
-        raise InputError("Give either ratings (a column per rater), or all of subject, rater and score.")
     else:
         table = read_wide(data, None, complete_only) if ratings is None else read_wide(ratings, data, complete_only)
     settings = {

@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+import math
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from pybridge.agreement.icc.error import CHANGE_PER_ERROR, Sources, error, reliability
+from pybridge.agreement.icc.repeats import repeated_components
 from pybridge.agreement.icc.result import FORMS, ICC
-from pybridge.agreement.icc.variance_components import Design, complete_components, incomplete_components
+from pybridge.agreement.icc.variance_components import Design, components
 from pybridge.inputs.columns import Array
+from pybridge.inputs.long_ratings import RatedCells
 from pybridge.inputs.ratings import Ratings
 
 
-def icc(ratings: Ratings, *, method: str, alpha: float, check_keys: bool) -> ICC:
-    values = ratings.values
+def icc(ratings: Ratings | RatedCells, *, method: str, alpha: float, check_keys: bool) -> ICC:
     reversed_raters: tuple[str, ...] = ()
     if check_keys:
-        values, flipped = _reverse_keys(values)
+        ratings, flipped = _reverse_keys(ratings)
         reversed_raters = tuple(name for name, flip in zip(ratings.raters, flipped, strict=True) if flip)
-    components = complete_components if ratings.complete else incomplete_components
-    variances, design = components(values, method == "reml")
-    estimates = correlations(variances, design.k)
+    if isinstance(ratings, RatedCells) and ratings.count.max() > 1:
+        variances, design = repeated_components(ratings, method == "reml")
+    else:
+        variances, design = components(ratings, method == "reml")
+    estimates, n_cells = correlations(variances, design.k), design.df_within + design.n
+    sem = math.sqrt(max(variances[1:].sum(), 0))
 
     notes = [f"Reversed, for running against the others: {', '.join(reversed_raters)}."] if reversed_raters else []
     if not variances.any():
@@ -29,35 +36,48 @@ def icc(ratings: Ratings, *, method: str, alpha: float, check_keys: bool) -> ICC
     elif undefined := [form for form, value in zip(FORMS, estimates, strict=True) if value != value]:
         notes.append(f"Undefined because the denominator is not positive: {', '.join(undefined)}.")
     elif method == "reml" and not variances[0]:
-        notes.append('REML puts the subject variance at zero. method="anova" would let it be negative.')
+        notes.append("The variance between subjects is estimated at its bound of zero.")
     if design.k > 10 * design.n:
         notes.append(f"There are {design.n} subjects and {design.k} raters. Subjects belong in the rows.")
-    if not ratings.complete:
+    if n_cells < design.n * design.k:
         notes.append("Cells are missing, so tests and intervals count the observed cells only.")
+    if isinstance(ratings, RatedCells) and design.df_repeats:
+        again = f"A rater rated a subject more than once in {int((ratings.count > 1).sum()):,} of {n_cells:,} cells"
+        notes.append(f"{again}." if variances[3] else f"{again}, and always the same. Check for duplicated rows.")
     return ICC(
         method=method,
         n_subjects=design.n,
         n_raters=design.k,
+        n_ratings=n_cells + design.df_repeats,
+        n_compared=ratings.n_compared,
         reversed_raters=reversed_raters,
+        sem=sem,
+        mdc=sem * CHANGE_PER_ERROR,
         table=_table(estimates, variances, design, alpha),
+        reliability=partial(reliability, variances, design, alpha),
+        error=partial(error, variances, design, alpha),
         variances=partial(_variances, variances, design),
         notes=tuple(notes),
     )
 
 
-def _reverse_keys(values: Array) -> tuple[Array, Array]:
+def _reverse_keys(ratings: Ratings | RatedCells) -> tuple[Ratings | RatedCells, Array]:
     """Mirror the raters who load negatively on the first principal component."""
     import pandas as pd
 
+    values = ratings.values if isinstance(ratings, Ratings) else ratings.table()
     loadings = np.linalg.eigh(np.nan_to_num(pd.DataFrame(values).corr().to_numpy()))[1][:, -1]
     # Two opposed raters sum to zero; the first then keeps its key.
     side = loadings.sum() if abs(loadings.sum()) > 1e-9 else loadings[np.abs(loadings) > 1e-9][0]
     flipped = loadings * np.sign(side) < -1e-9
-    return np.where(flipped, np.nanmin(values) + np.nanmax(values) - values, values), flipped
+    values = np.where(flipped, np.nanmin(values) + np.nanmax(values) - values, values)
+    if isinstance(ratings, Ratings):
+        return replace(ratings, values=values), flipped
+    return replace(ratings, mean=values[ratings.subject, ratings.rater]), flipped
 
 
 def correlations(variances: Array, k: int) -> Array:
-    subject, rater, residual = variances.tolist()
+    subject, rater, residual = float(variances[0]), float(variances[1]), float(variances[2:].sum())
     # As in psych, the one-way form takes rater and residual variance together as its error.
     signals = np.array([subject - rater / k, subject, subject] * 2)
     errors = [rater + residual, rater + residual, residual]
@@ -65,19 +85,18 @@ def correlations(variances: Array, k: int) -> Array:
     return np.where(totals > 1e-14 * (abs(subject) + abs(rater) + residual), signals / totals, np.nan)
 
 
-def _mean_squares(variances: Array, design: Design) -> Array:
-    return variances * (design.per_subject, design.per_rater, 0) + variances[2]
-
-
-def _variances(variances: Array, design: Design) -> dict[str, Array]:
-    return {"variance": variances, "mean_square": _mean_squares(variances, design)}
+def _variances(variances: Array, design: Design) -> dict[str, Any]:
+    squares = design.mean_squares(variances)
+    squares[:3] *= design.per_cell
+    sources = ["subject", "rater", *["interaction"] * bool(design.df_repeats), "residual"]
+    return {"source": sources, "variance": variances, "mean_square": squares}
 
 
 def _table(estimates: Array, variances: Array, design: Design, alpha: float) -> dict[str, Any]:
     from scipy.special import fdtrc, fdtri
 
-    subject, rater, residual = variances
-    between, raters, _ = np.maximum(_mean_squares(variances, design), 0)
+    subject, rater = variances[:2]
+    between, raters, residual = np.maximum(design.mean_squares(variances)[:3], 0)
     k, n = design.per_subject, design.per_rater
     f_one_way = max(1 + design.per_subject_one_way * (subject - rater / design.k) / (rater + residual), 0)
     f = np.array([f_one_way, between / residual, between / residual])
@@ -96,6 +115,8 @@ def _table(estimates: Array, variances: Array, design: Design, alpha: float) -> 
     limits = 1 - (design.per_subject_one_way, k, k) / (f * factors + (design.per_subject_one_way - 1, k - 1, k - 1))
     scaled = n * between * factors[:, 1]
     limits[:, 1] = (scaled - n * residual) / (k * raters + (k * n - k - n) * residual + scaled)
+    if design.df_repeats:
+        limits = Sources(variances, design, alpha).single_limits()
     # Spearman-Brown, which has a pole: at or below it the average has no lower limit.
     stepped = 1 + (design.k - 1) * limits
     limits = np.hstack([limits, np.where(stepped <= 1e-14, -np.inf, design.k * limits / stepped)])

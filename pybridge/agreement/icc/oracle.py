@@ -8,19 +8,30 @@ from typing import Any
 import numpy as np
 import scipy
 
+from pybridge.agreement.in_r import cell_means, raw_ratings
 from pybridge.inputs.columns import Array
 from pybridge.parity.case import Case
 
 
-def keyed(case: Case) -> Array:
-    values = case.job.data.values
-    flipped = [name in case.ours.get("reversed_raters", ()) for name in case.job.data.raters]
-    return np.where(flipped, np.nanmin(values) + np.nanmax(values) - values, values)
+def ratings(case: Case) -> tuple[Array, bool]:
+    """The user's ratings that count, keyed if that was asked for, and whether any are repeated."""
+    import pandas as pd
+
+    values, repeated = cell_means(raw_ratings(case.job))
+    table = pd.DataFrame(values).dropna(axis=1, how="all")
+    table = table.dropna(
+        how="any" if case.options["method"] == "anova" and case.job.call.arguments.get("missing", True) else "all"
+    )
+    values = table.to_numpy()
+    if case.options["check_keys"]:
+        loadings = scipy.linalg.eigh(table.corr().fillna(0))[1][:, -1]
+        values = np.where(loadings * loadings.sum() < 0, np.nanmin(values) + np.nanmax(values) - values, values)
+    return values, repeated
 
 
 def _design(case: Case) -> tuple[Array, Any, Any]:
     """The centred ratings, and the indicator columns of their subjects and raters."""
-    values = case.once(keyed)
+    values = case.once(ratings)[0]
     rows, columns = np.nonzero(~np.isnan(values))
     y = values[rows, columns] - values[rows[0], columns[0]]
     subjects, raters = (
@@ -67,28 +78,30 @@ def reml_criterion(case: Case, ratios: Any) -> tuple[float, float]:
     return (len(y) - 1) * math.log(square / y.dot(y)) + determinant, square / (len(y) - 1)
 
 
-def _reml_variances(case: Case) -> Array:
-    squares, _, effects = case.once(anova)
+def reml_variances(case: Case) -> Array:
+    squares, df, effects = case.once(anova)
     if not squares[2]:
         return effects
-    claimed = case.ours["variances.variance"]
+    start = np.arcsinh(np.sqrt(effects[:2] * df[2] / squares[2])) + 0.05
     best = scipy.optimize.minimize(
         lambda root: reml_criterion(case, np.sinh(root) ** 2)[0],
-        np.arcsinh(np.sqrt(np.abs(claimed[:2] / claimed[2]))),
+        start,
         method="Nelder-Mead",
-        options={"xatol": 1e-5, "fatol": np.inf},
+        options={"xatol": 1e-5, "fatol": np.inf, "initial_simplex": start + 0.2 * np.eye(3, 2)},
     )
     ratios = np.sinh(best.x) ** 2
     return np.append(ratios, 1) * reml_criterion(case, ratios)[1]
 
 
 def icc(case: Case) -> dict[str, Any]:
-    observed, alpha = ~np.isnan(case.job.data.values), case.options["alpha"]
+    observed, alpha = ~np.isnan(case.once(ratings)[0]), case.options["alpha"]
     (n, k), total, per_subject = observed.shape, observed.sum(), observed.sum(axis=1)
     squares, df, _ = case.once(anova)
     k0, n0, k1 = (total - k) / df[0], (total - n) / df[1], (total - (per_subject**2).sum() / total) / (n - 1)
-    if case.options["method"] == "reml":
-        subject, rater, mse = _reml_variances(case)
+    if "variances" in case.options:
+        subject, rater, mse = case.options["variances"]
+    elif case.options["method"] == "reml":
+        subject, rater, mse = case.once(reml_variances)
     else:
         mse = squares[2] / df[2]
         subject, rater = (squares[0] / df[0] - mse) / k0, (squares[1] / df[1] - mse) / n0
@@ -126,4 +139,71 @@ def icc(case: Case) -> dict[str, Any]:
         "table.ci_high": limits[1],
         "variances.variance": [subject, rater, mse],
         "variances.mean_square": [msb, msj, mse],
-    }
+    } | _error(np.array([msb, msj, mse]), np.array([df1, df[1], df[2]]), k0, n0, alpha)
+
+
+def _error(squares: Array, df: Array, k: float, n: float, alpha: float) -> dict[str, Any]:
+    """The error of measurement, and the modified large-sample interval of ICC2."""
+    g, h = 1 - df / scipy.stats.chi2.isf(alpha / 2, df), df / scipy.stats.chi2.ppf(alpha / 2, df) - 1
+    f = scipy.stats.f.isf(alpha / 2, df[:, None], df)
+
+    def lowest(terms: Array) -> float:
+        variance = sum((term * (g[i] if term > 0 else h[i])) ** 2 for i, term in enumerate(terms))
+        for i, j in np.argwhere(np.outer(terms > 0, terms < 0)):
+            variance -= terms[i] * terms[j] * ((f[i, j] - 1) ** 2 - (g[i] * f[i, j]) ** 2 - h[j] ** 2) / f[i, j]
+        return terms.sum() - math.sqrt(max(variance, 0))
+
+    def limit(side: int) -> float:
+        def bound(share: float) -> float:
+            return side * lowest(side * (part - share * whole))
+
+        return 0 if bound(0) <= 0 else 1 if bound(1) >= 0 else scipy.optimize.brentq(bound, 0, 1, xtol=1e-15)
+
+    part, absolute = squares * [1 / k, 0, -1 / k], squares * [0, 1 / n, 1 - 1 / n]
+    whole = part + absolute
+    sems = [[terms.sum(), lowest(terms), -lowest(-terms)] for terms in (absolute, squares * [0, 0, 1])]
+    error = np.kron(np.sqrt(np.maximum(sems, 0)), [[1], [1.96 * math.sqrt(2)]])
+    shares = [part.sum() / whole.sum(), limit(1), limit(-1)] if whole.sum() > 0 else [math.nan] * 3
+    found = {"sem": error[0, 0], "mdc": error[1, 0]}
+    for name, errors, share in zip(("estimate", "ci_low", "ci_high"), error.T, shares, strict=True):
+        found |= {f"error.{name}": errors, f"reliability.{name}": [share]}
+    return found
+
+
+def as_psych(case: Case) -> dict[str, Any]:
+    """What psych makes of its variances or its sequential mean squares: every cell counts, and any divisor will do."""
+    (n, k), alpha = case.once(ratings)[0].shape, case.options["alpha"]
+    squares, df, _ = case.once(anova)
+    if case.options["method"] == "reml":
+        subject, rater, mse = case.r["variances.variance"]
+        msb, msj, msw = k * subject + mse, n * rater + mse, rater + mse
+    else:
+        y = case.once(_design)[0]
+        sequential = np.array([(y.dot(y) - squares[1:].sum()) / (n - 1), *squares[1:] / df[1:]])
+        found = case.r["variances.mean_square"]  # which, where it is zero, has R's own rounding error
+        msb, msj, mse = (
+            found if np.abs(found - sequential).max() <= 1e-12 * np.nanmean(case.once(ratings)[0] ** 2) else sequential
+        )
+        msw = (msj * df[1] + mse * df[2]) / (df[1] + df[2])
+    f, df2 = msb / np.array([msw, mse, mse]), np.array([n, n - 1, n - 1]) * (k - 1)
+    icc2 = (msb - mse) / (msb + (k - 1) * mse + k * (msj - mse) / n)
+    a, b = k * icc2 * msj / mse, n * (1 + (k - 1) * icc2) - k * icc2
+    v = (k - 1) * (n - 1) * (a + b) ** 2 / ((n - 1) * a**2 + b**2)
+    table = {}
+    for name, tail in (("icc", None), ("ci_low", alpha / 2), ("ci_high", 1 - alpha / 2)):
+        q = scipy.stats.f.isf(tail, n - 1, [df2[0], v, df2[2]]) if tail else np.ones(3)
+        single = (
+            (f / q - 1) / (f / q + k - 1)
+            if tail
+            else (msb - np.array([msw, 0, mse])) / (msb + (k - 1) * np.array([msw, 0, mse]))
+        )
+        single[1] = n * (msb - q[1] * mse) / (q[1] * (k * msj + (k * n - k - n) * mse) + n * msb)
+        average = 1 - q / f
+        average[1] = single[1] * k / (1 + (k - 1) * single[1])
+        table[f"table.{name}"] = [*single, *average]
+    tests = {"f": f, "df1": [n - 1] * 3, "df2": df2, "p_value": scipy.stats.f.sf(f, n - 1, df2)}
+    return (
+        table
+        | {f"table.{name}": np.tile(x, 2) for name, x in tests.items()}
+        | {"variances.mean_square": [msb, msj, mse]}
+    )

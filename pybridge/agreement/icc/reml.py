@@ -6,6 +6,8 @@ Columns with the same number of cells enter that system alike, so they are summe
 
 from __future__ import annotations
 
+from typing import Any, NamedTuple
+
 import numpy as np
 
 from pybridge.inputs.columns import Array
@@ -16,21 +18,36 @@ _STENCIL = np.array([-_STEP, 0.0, _STEP])
 _START = np.array([0.0, 0.15, 0.35, 0.6, 0.9, 1.3, 1.8, 2.5, 3.5, 5, 8, 12, 18])
 
 
-class CrossedSums:
-    """The sufficient statistics of a table with NaN for missing cells."""
+class Listed(NamedTuple):
+    rows: Array
+    columns: Array
+    values: Array
 
-    def __init__(self, table: Array) -> None:
-        centred = np.array(table, order="C")
-        missing = np.isnan(centred)
-        observed = (~missing).astype(float)
+
+class CrossedSums:
+    """The sufficient statistics of a table with NaN for missing cells, or of a list of its cells."""
+
+    def __init__(self, table: Array | Listed) -> None:
+        listed = isinstance(table, Listed)
+        if isinstance(table, Listed):
+            from scipy.sparse import csc_array
+
+            observed: Any = csc_array((np.ones(len(table.values)), (table.rows, table.columns)))
+            self.mean = table.values.mean()
+            centred = table.values - self.mean
+            row_sums, column_sums = np.bincount(table.rows, centred), np.bincount(table.columns, centred)
+        else:
+            centred = np.array(table, order="C")
+            missing = np.isnan(centred)
+            observed = (~missing).astype(float)
+            np.putmask(centred, missing, 0.0)
+            self.mean = centred.sum() / (centred.size - np.count_nonzero(missing))
+            centred -= self.mean
+            centred *= observed
+            row_sums, column_sums = centred.sum(axis=1), centred.sum(axis=0)
         self.row_counts, self.column_counts = observed.sum(axis=1), observed.sum(axis=0)
         self.total = int(self.row_counts.sum())
-        np.putmask(centred, missing, 0.0)
-        self.mean = centred.sum() / self.total
-        centred -= self.mean
-        centred *= observed
         self.total_square = float(np.vdot(centred, centred))
-        row_sums, column_sums = centred.sum(axis=1), centred.sum(axis=0)
         self._one_way = (column_sums.dot(column_sums / self.column_counts), row_sums.dot(row_sums / self.row_counts))
 
         sizes = self.column_counts.astype(np.intp)
@@ -38,20 +55,25 @@ class CrossedSums:
         self.sizes = tally.nonzero()[0]
         self.n_of_size = tally[self.sizes].astype(float)
         members = [np.flatnonzero(sizes == size) for size in self.sizes]
-        patterns = [observed.take(columns, axis=1) for columns in members]
-        self.overlaps = np.array([pattern @ pattern.T for pattern in patterns])
+        patterns = [observed[:, columns] if listed else observed.take(columns, axis=1) for columns in members]
+        self.overlaps = np.empty((len(patterns), len(row_sums), len(row_sums)))
+        for overlap, pattern in zip(self.overlaps, patterns, strict=True):
+            overlap[:] = (pattern @ pattern.T).toarray() if listed else pattern @ pattern.T
 
         # The fit with both factors fixed. Working from its residuals avoids cancellation later.
-        self.within = np.diag(self.row_counts) - (self.overlaps / self.sizes[:, None, None]).sum(axis=0)
+        self.within = np.diag(self.row_counts) - np.einsum("sij,s->ij", self.overlaps, 1 / self.sizes)
         roots, vectors = np.linalg.eigh(self.within)
         self.islands = int((roots < 1e-9 * roots[-1]).sum())  # groups of rows that share no column
         vectors, roots = vectors[:, self.islands :], roots[self.islands :]
         self.row_effects = vectors @ ((row_sums - observed @ (column_sums / self.column_counts)) @ vectors / roots)
         column_sums = column_sums - self.row_effects @ observed
         self.column_effects = column_sums / self.column_counts
-        centred -= self.row_effects[:, None]
-        centred -= self.column_effects
-        centred *= observed
+        if isinstance(table, Listed):
+            centred -= self.row_effects[table.rows] + self.column_effects[table.columns]
+        else:
+            centred -= self.row_effects[:, None]
+            centred -= self.column_effects
+            centred *= observed
         self.residual_square = float(np.vdot(centred, centred))
         if self.residual_square < _EXACT_FIT * self.total_square:
             self.residual_square = 0.0
@@ -101,7 +123,8 @@ def reml_components(sums: CrossedSums) -> Array:
     def evaluate(columns: Array, rows: Array) -> tuple[Array, Array]:
         return sums.criterion(np.sinh(columns) ** 2, np.sinh(rows) ** 2)
 
-    grid = evaluate(_START, _START)[0]
+    batches = np.split(_START, len(_START)) if len(sums.within) > 100 else [_START]  # a matrix for each point
+    grid = np.vstack([evaluate(columns, _START)[0] for columns in batches])
     point = np.maximum(_START[list(divmod(int(grid.argmin()), len(_START)))], 0.05)
     best, best_value, step = point, np.inf, np.zeros(2)
     for _ in range(200):

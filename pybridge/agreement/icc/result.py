@@ -3,34 +3,54 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from pybridge.agreement import wording
+from pybridge.agreement.wording import cells, decimals
 from pybridge.core import style
+from pybridge.core.paper import p_value, with_interval
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame
+from pybridge.core.table import Frame, Table
+from pybridge.core.text import show
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 FORMS = ("ICC1", "ICC2", "ICC3", "ICC1k", "ICC2k", "ICC3k")
+_LIMITS = ("estimate", "ci_low", "ci_high")
+_QUESTIONS = ("each subject has other raters", "a rater's bias counts as error", "a rater's bias does not count")
+_ERRORS = ("Absolute agreement (any rater)", "Consistency (raters' bias removed)", "The same rater again")
 
 
 class ICC(Result):
-    """Intraclass correlations.
+    """Intraclass correlations, and the error of measurement.
 
     Attributes
     ----------
     method
         "reml" or "anova".
-    n_subjects, n_raters
-        Those with at least one rating.
+    n_subjects, n_raters, n_ratings
+        The subjects and the raters with at least one rating, and all their ratings.
+    n_compared
+        The subjects with two ratings or more, on whom the error rests.
     reversed_raters
         Those whom `check_keys` reversed.
+    sem, mdc
+        The standard error of measurement for absolute agreement, and the minimal detectable change at 95%, which is
+        1.96 * sqrt(2) * sem.
     table
-        Each form with its F test and interval. The `k` forms describe the mean of all the ratings.
+        Each form with its F test and interval, as psych gives them. The `k` forms describe the mean of one rating by
+        each rater. With repeated ratings the intervals are modified large-sample ones.
+    reliability
+        The row between_raters is ICC2 with a modified large-sample interval, which holds for few raters too. With
+        repeated ratings, within_rater is the correlation of two ratings by one rater.
+    error
+        The rows sem and mdc with their intervals; the same for consistency and, with repeated ratings, within a rater.
     variances
-        The variance and the mean square of subjects, raters and the residual.
+        The variance and the mean square of subjects, raters, their interaction if ratings are repeated, and the
+        residual.
     """
 
     n_headline = 3
@@ -40,30 +60,102 @@ class ICC(Result):
     method: str
     n_subjects: int
     n_raters: int
+    n_ratings: int
+    n_compared: int
     reversed_raters: tuple[str, ...]
+    sem: float
+    mdc: float
     table: Frame = Frame("form", ("icc", "f", "df1", "df2", "p_value", "ci_low", "ci_high"), FORMS)
-    variances: Frame = Frame("source", ("variance", "mean_square"), ("subject", "rater", "residual"))
+    reliability: Frame = Frame("kind", _LIMITS)
+    error: Frame = Frame("measure", _LIMITS)
+    variances: Frame = Frame("source", ("variance", "mean_square"))
+
+    @property
+    def _repeated(self) -> bool:
+        return len(self.stored("variances")) == 4
+
+    @property
+    def _data(self) -> str:
+        twice = f" ({self.n_compared:,} of them rated more than once)" * (self.n_compared < self.n_subjects)
+        return f"{self.n_ratings:,} ratings of {self.n_subjects:,} subjects{twice} by {self.n_raters:,} raters"
+
+    def _row(self, table: str, row: int) -> tuple[float, float, float]:
+        estimate, low, high = (self.stored(table)[name][row] for name in _LIMITS)
+        return estimate, low, high
 
     @property
     def conclusion(self) -> str:
         icc, low, high = (self.stored("table")[name][1] for name in ("icc", "ci_low", "ci_high"))
+        level, units = self.about.level, wording.in_units(self.sem)
+        text = (
+            f"In {self._data}, the intraclass correlation for the absolute agreement of single ratings (ICC2) was "
+            f"{with_interval(decimals, icc, low, high, level)}"
+        )
         if math.isnan(icc):
-            return "The absolute agreement of single ratings (ICC2) is undefined."
-        return f"The absolute agreement of single ratings (ICC2) is {icc:.3f} ({low:.3f} to {high:.3f})."
+            return f"{text}."
+        if self._repeated:
+            text += (
+                f" between raters, and {with_interval(decimals, *self._row('reliability', 1), level)} within a rater."
+            )
+        else:
+            text += (
+                ". The modified large-sample interval, which holds for few raters too, was "
+                f"{' to '.join(map(decimals, self._row('reliability', 0)[1:]))}."
+            )
+        sem, mdc = (with_interval(units, *self._row("error", row), level) for row in (0, 1))
+        return f"{text} The standard error of measurement was {sem}, and the minimal detectable change {mdc}."
 
     @property
     def methods_text(self) -> str:
         by = "restricted maximum likelihood" if self.method == "reml" else "analysis of variance"
+        level, missing = self.about.level, self.n_subjects * self.n_raters - self.n_ratings
+        text = f"Intraclass correlations (Shrout and Fleiss, 1979) were estimated by {by} from {self._data}"
+        if self._repeated:
+            text += (
+                ", with random effects for subjects, raters and their interaction, since raters rated subjects more "
+                f"than once. All {level} confidence intervals are modified large-sample ones."
+            )
+        else:
+            text += f", of {missing + self.n_ratings:,} possible ratings" * (missing > 0)
+            text += (
+                f", with F-based {level} confidence intervals and, for ICC2 and the error of measurement, modified "
+                "large-sample ones."
+            )
+        if self.reversed_raters:
+            text += f" The ratings of {', '.join(self.reversed_raters)} were first reversed."
         return (
-            f"Intraclass correlations (Shrout and Fleiss, 1979) of {self.n_subjects:,} subjects and {self.n_raters} "
-            f"raters were estimated by {by}, with F-based {self.about.level} confidence intervals."
+            f"{text} The standard error of measurement includes the variance between raters, and the minimal "
+            "detectable change is 1.96 times the square root of 2 times that error."
         )
 
     def estimates(self) -> dict[str, float]:
-        return dict(zip(FORMS, self.stored("table")["icc"].tolist(), strict=True))
+        return dict(zip(FORMS, self.stored("table")["icc"].tolist(), strict=True)) | {"sem": self.sem, "mdc": self.mdc}
+
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        table, variances, interval = self.stored("table"), self.stored("variances"), f"({self.about.level} CI)"
+        units = ("one rating", f"mean of {self.n_raters:,} raters")
+        columns = {
+            "Form": FORMS,
+            "Use it for": [f"{unit}; {question}" for unit in units for question in _QUESTIONS],
+            f"ICC {interval}": cells(decimals, table, "icc"),
+            "F": [show(f) if math.isfinite(f) else wording.decimals(f) for f in table["f"].tolist()],
+            "df": [f"{first:.0f}, {second:.0f}" for first, second in zip(table["df1"], table["df2"], strict=True)],
+            "p": [p_value(p) for p in table["p_value"]],
+        }
+        yield "", Table(columns)
+        errors = cells(wording.in_units(self.sem), self.stored("error"))
+        columns = {f"Standard error {interval}": errors[::2], f"Minimal detectable change {interval}": errors[1::2]}
+        yield "Error of measurement", Table({"For": _ERRORS[: len(errors) // 2], **columns})
+        yield "Variances", Table({"Source": variances["source"], "Variance": variances["variance"]})
 
     def pictures(self) -> dict[str, Picture]:
-        forest = style.forest(self.stored("table"), "icc", f"Intraclass correlation, with {self.about.level} interval")
+        table, more = self.stored("table"), self.stored("reliability")
+        rows = {name: [*table[name.replace("estimate", "icc")], more[name][-1]] for name in _LIMITS}
+        labels = [*FORMS, "Within a rater" if self._repeated else "ICC2, modified large-sample"]
+        title = f"Intraclass correlation, with {self.about.level} interval"
+        forest = style.forest(
+            Table(rows | {"ci_low": [max(x, -9) for x in rows["ci_low"]]}), "estimate", title, labels=labels
+        )
 
         def draw(ax: Axes) -> None:
             forest.draw(ax)

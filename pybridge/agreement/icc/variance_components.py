@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pybridge.agreement.icc.reml import CrossedSums, reml_components
+from pybridge.agreement.icc.reml import CrossedSums, Listed, reml_components
 from pybridge.errors import InputError
 from pybridge.inputs.columns import Array
+from pybridge.inputs.long_ratings import SPARSE, RatedCells
+from pybridge.inputs.ratings import Ratings
 
 _ROUNDING = 1e-28  # a sum of squares this small beside the data's own is rounding error
 
@@ -26,6 +28,15 @@ class Design(NamedTuple):
     per_rater: float
     per_subject_one_way: float
     imbalance: float  # the variance of the number of ratings per subject
+    df_repeats: int = 0
+    per_cell: float = 1.0  # the harmonic mean of the number of ratings that a rater gave a subject
+
+    def mean_squares(self, variances: Array) -> Array:
+        """Those that the variances imply for the cells' means, and last that of any repeats."""
+        rest = variances[2] + variances[3:].sum() / self.per_cell
+        return np.array(
+            [rest + variances[0] * self.per_subject, rest + variances[1] * self.per_rater, rest, *variances[3:]]
+        )
 
     def effective_df(self, subject: float, residual: float) -> float:
         """Satterthwaite's degrees of freedom of the subjects' mean square, whose terms weigh unequally."""
@@ -34,7 +45,24 @@ class Design(NamedTuple):
         return self.df_subjects / (1 + self.imbalance * (subject / (residual + self.per_subject * subject)) ** 2)
 
 
-def complete_components(values: Array, reml: bool) -> tuple[Array, Design]:
+def components(ratings: Ratings | RatedCells, reml: bool) -> tuple[Array, Design]:
+    """Of the ratings or, where they are repeated, of their means."""
+    if isinstance(ratings, Ratings):
+        values, complete = ratings.values, ratings.complete
+    else:
+        n, k = ratings.shape
+        if n * k > SPARSE * len(ratings.mean):
+            sides = (ratings.rater, ratings.subject) if n >= k else (ratings.subject, ratings.rater)
+            return _incomplete_components(CrossedSums(Listed(*sides, ratings.mean)), n, k, reml)
+        values, complete = ratings.table(), n * k == len(ratings.mean)
+    if complete:
+        return _complete_components(values, reml)
+    # The model is symmetric, so the factor with more levels is the one to eliminate.
+    n, k = values.shape
+    return _incomplete_components(CrossedSums(values.T if n >= k else values), n, k, reml)
+
+
+def _complete_components(values: Array, reml: bool) -> tuple[Array, Design]:
     n, k = values.shape
     df = [n - 1, k - 1, (n - 1) * (k - 1)]
     # Raters along the first axis: NumPy is slow over a short last one.
@@ -63,10 +91,7 @@ def complete_components(values: Array, reml: bool) -> tuple[Array, Design]:
     return variances, Design(n, k, df[0], df[1], df[2], n * (k - 1), k, n, k, 0.0)
 
 
-def incomplete_components(values: Array, reml: bool) -> tuple[Array, Design]:
-    n, k = values.shape
-    # The model is symmetric, so the factor with more levels is the one to eliminate.
-    sums = CrossedSums(values.T if n >= k else values)
+def _incomplete_components(sums: CrossedSums, n: int, k: int, reml: bool) -> tuple[Array, Design]:
     per_subject = sums.column_counts if n >= k else sums.row_counts
     total, islands = sums.total, sums.islands
     if min(n, k) == islands:

@@ -9,13 +9,13 @@ import numpy as np
 
 from pybridge.inputs.columns import Array
 
-_RANDOM_TABLES = 9_999
+RANDOM_TABLES = 9_999
 _ENOUGH_HITS = 200  # Besag and Clifford's stopping rule: a large p-value needs no more digits
 _CELLS_PER_BATCH = 2_000_000
 _MOST_CELLS = 100_000_000
 
 
-def g_test(counts: Array, g: float, test: str) -> tuple[float, str]:
+def g_test(counts: Array, g: float, test: str, draws: int = RANDOM_TABLES) -> tuple[float, str]:
     """The p-value and the method that gave it, for a table without an empty row or column."""
     df = (counts.shape[0] - 1) * (counts.shape[1] - 1)
     if test != "chi2" and df == 1:
@@ -25,10 +25,10 @@ def g_test(counts: Array, g: float, test: str) -> tuple[float, str]:
     rows, columns = counts.sum(axis=1), counts.sum(axis=0)
     if test == "chi2" or (test == "auto" and _chi2_holds(rows, columns, df)):
         return float(chdtrc(df, g)), "chi2"
-    bound = _upper_bound(rows, columns, g)
-    return (
-        (bound, "upper bound") if bound < 1 / _RANDOM_TABLES else (_simulated(counts, rows, columns), "random tables")
-    )
+    bound, draws = _upper_bound(rows, columns, g), min(draws, RANDOM_TABLES, max(_MOST_CELLS // counts.size, 399))
+    if bound < 1 / draws:
+        return bound, "upper bound"
+    return _simulated(counts, rows, columns, draws), "random tables"
 
 
 def _chi2_holds(rows: Array, columns: Array, df: int) -> bool:
@@ -88,7 +88,7 @@ def _upper_bound(rows: Array, columns: Array, g: float) -> float:
     return math.exp(min(log_tables + stirling[:-1].sum() - stirling[-1] - g / 2, 0))
 
 
-def _simulated(counts: Array, rows: Array, columns: Array) -> float:
+def _simulated(counts: Array, rows: Array, columns: Array, most: int) -> float:
     from scipy.special import xlogy
     from scipy.stats import random_table
 
@@ -96,11 +96,12 @@ def _simulated(counts: Array, rows: Array, columns: Array) -> float:
     margins = sorted(sorted(margin.tolist()) for margin in (rows, columns))
     rng = np.random.default_rng(0)
     observed = xlogy(counts, counts).sum() * (1 - 1e-13)
-    most = min(_RANDOM_TABLES, max(_MOST_CELLS // counts.size, 399))
     hits = drawn = 0
     while drawn < most and hits < _ENOUGH_HITS:
         size = min(max(drawn, 500), most - drawn, max(_CELLS_PER_BATCH // counts.size, 1))
         tables = random_table.rvs(*margins, size=size, random_state=rng).reshape(size, -1)
-        hits += int((xlogy(tables, tables).sum(axis=1) >= observed).sum())
+        cells = np.arange(tables.max() + 1)  # in sparse tables, a look-up spares the logarithms
+        terms = xlogy(cells, cells).take(tables) if len(cells) < tables.size else xlogy(tables, tables)
+        hits += int((terms.sum(axis=1) >= observed).sum())
         drawn += size
     return (hits + 1) / (drawn + 1)

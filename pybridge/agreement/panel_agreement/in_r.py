@@ -1,34 +1,68 @@
-"""A panel in psych and irr."""
+"""A panel in psych and irr, and in base R from Gwet's definitions."""
 
 from __future__ import annotations
 
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from pybridge.agreement.in_r import WEIGHTS, positions, weights_of
+from pybridge.agreement import in_r
+from pybridge.agreement.gaps import closed_gaps, is_plain, kappa_of_numbers, raw
+from pybridge.agreement.mi_agreement.in_r import INFORMATION, tolerance, too_close
 from pybridge.agreement.panel_agreement.result import Panel
-from pybridge.inputs.categories import Coded
-from pybridge.inputs.contingency import Tables
-from pybridge.parity.counterpart import Counterpart, Fields, expand, from_checked
+from pybridge.core.job import Job
+from pybridge.inputs.panels import PanelRatings
+from pybridge.parity.case import Case
+from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.r.programs import beside
 
 
-def _arguments(panel: Tables, **_: Any) -> Fields:
-    instruments: dict[str, Coded] = {}
-    for names, table in panel.tables.items():
-        assert table.rows is not None
-        instruments |= dict(zip(names, table.rows[:2], strict=True))
-        freq = table.rows[2]
-    ratings = np.array([positions(coded, table.row_levels) for coded in instruments.values()]).T
-    return {"x": expand(freq, ratings)[0], **weights_of(table)}
+def _arguments(job: Job[Any]) -> Fields:
+    return in_r.raw_scale(job, in_r.raw_ratings(job))
 
 
-def _labels(fields: Fields, panel: Tables, options: Fields) -> Fields:
-    fields["pairs"]["a"], fields["pairs"]["b"] = zip(*panel.tables, strict=True)
-    return {"pairs.a": True, "pairs.b": True}
+def _labels(fields: Fields, panel: PanelRatings, options: Fields) -> Fields:
+    categories = fields["categories"]
+    categories["category"] = in_r.respelt(categories["category"], panel.levels)
+    order = in_r.order_of(categories["category"], panel.levels)
+    for table, name in (("raters", "rater"), ("pairs", "a"), ("pairs", "b")):
+        fields[table][name] = in_r.respelt(fields[table][name], panel.raters)
+    labels = {
+        "categories": {name: [cells[i] for i in order] for name, cells in categories.items()},
+        "weights": in_r.as_crosstab(fields["weights"], panel.levels, panel.levels),
+        "not_returned": ["pairs.verdict"] * too_close(fields["pairs"]["p_value"], options["alpha"]),
+    }
+    return labels | ({"raters_p_value": None} if np.isnan(fields["raters_p_value"]) else {})
 
 
+def _plain(case: Case) -> bool:
+    arguments = case.once(raw)
+    return is_plain(case, arguments["ratings"].columns if "ratings" in arguments else [arguments["score"]])
+
+
+def _oracle(case: Case) -> Fields:
+    arguments = case.once(raw)
+    people = arguments["freq"].values if "freq" in arguments else 1
+    table = in_r.cell_means(arguments)[0]
+    raters = [own for own in table.T if (~np.isnan(own) * people).any()]
+    kappas = [kappa_of_numbers(case, a, b) for a, b in combinations(raters, 2)]
+    return {"pairs.kappa": kappas, "light_kappa": np.nanmean(kappas)}
+
+
+_CALLS = (*in_r.KAPPA, in_r.COEFFICIENTS, in_r.LONG_FORM, in_r.AS_COLUMNS, INFORMATION)
 COUNTERPART = Counterpart(
-    beside(__file__, "panel_agreement.R", "psych", "irr", calls=(WEIGHTS,)), Panel, from_checked(_arguments), _labels
+    beside(__file__, "panel_agreement.R", "irr", calls=_CALLS),
+    Panel,
+    _arguments,
+    _labels,
+    (closed_gaps(("pairs.kappa", "light_kappa"), _plain),),
+    _oracle,
+    tolerance,
+    sources={
+        "pairs.kappa": "psych",
+        "light_kappa": "psych",
+        "fleiss_kappa": "irr or, with weights or missing ratings, base R",
+        "*": "base R",
+    },
 )

@@ -1,35 +1,71 @@
-"""Every pair of a panel, and the kappas of the whole."""
+"""The coefficients of a panel, and whether its raters are alike."""
 
 from __future__ import annotations
 
+import math
+from functools import partial
+from typing import Any
+
 import numpy as np
 
-from pybridge.agreement.cohen_kappa import native as kappa
-from pybridge.agreement.mi_agreement.native import comparisons
+from pybridge.agreement.coefficients import COEFFICIENTS, Agreement, Coefficient
+from pybridge.agreement.crosstabs import crosstab
+from pybridge.agreement.panel_agreement import pairs
 from pybridge.agreement.panel_agreement.result import Panel
-from pybridge.inputs.contingency import Tables
+from pybridge.agreement.wording import counted
+from pybridge.inputs.panels import PanelRatings
 
 
-def panel_agreement(tables: Tables, *, test: str, alpha: float) -> Panel:
-    compared = comparisons(tables, test=test, alpha=alpha)
-    results, notes = compared.results, compared.notes
-    means = {
-        name: sum(getattr(result, name) for result in results.values()) / len(results)
-        for name in ("kappa", "agreement", "disagreement", "mutual_information")
-    }
-    pairs = list(tables.tables.values())
-    if tables.complete is not None:
-        pairs = [table.subset(tables.complete) for table in pairs]
-        notes += (f"Fleiss' kappa uses the {int(pairs[0].counts.sum()):,} subjects whom every instrument rated.",)
-    # Fleiss' kappa is Cohen's on all the pairs' tables pooled, each in both orientations.
-    pooled = np.sum([table.counts for table in pairs], axis=0)
+def panel_agreement(panel: PanelRatings, *, test: str, alpha: float, interval: str, **_: object) -> Panel:
+    whole, full = Agreement(panel.codes, panel.people, panel.weights), interval != "none"
+    found = {name: whole.coefficient(name, alpha if full else None, interval == "wald") for name in COEFFICIENTS}
+    means: dict[str, Any] = dict.fromkeys(("light_kappa", "agreement", "disagreement", "mutual_information"), math.nan)
+    notes, p_value, fleiss = [], None, found["fleiss"]
+    if full:
+        means, without_kappa = pairs.means(panel.codes, panel.people, panel.weights)
+        p_value = _raters_alike(whole)
+        if without_kappa:
+            notes.append(
+                f"Light's kappa leaves out {counted(without_kappa, 'pair')} of raters with no subject in common, or "
+                "with one category only."
+            )
+    if any(math.isnan(row.estimate) for row in found.values()):
+        notes.append("A coefficient is undefined where chance alone agrees fully, as when only one category is used.")
+    if whole.n_compared < 2:
+        notes.append("One subject with two ratings is too few for standard errors and intervals.")
+    side = "agreement" if fleiss.ci_low > 0 else "disagreement" if fleiss.ci_high < 0 else "inconclusive"
+    compared, ratings = whole.people * whole.compared, whole.counts.sum(axis=0)
     return Panel(
-        verdict=compared.verdict,
-        fleiss_kappa=kappa.estimate(pooled + pooled.T, np.eye(len(pooled))).kappa,
-        light_kappa=means["kappa"],
-        agreement=means["agreement"],
-        disagreement=means["disagreement"],
-        mutual_information=means["mutual_information"],
-        pairs={name: compared.stored("table")[name] for name in Panel.pairs.columns},
-        notes=notes,
+        verdict="mixed" if p_value is not None and p_value <= alpha else side,
+        fleiss_kappa=fleiss.estimate,
+        **means,
+        n_raters=len(panel.raters),
+        n_ratings=int(ratings.sum()),
+        n_compared=int(whole.n_compared),
+        raters_p_value=p_value,
+        coefficients=dict(zip(Coefficient._fields, np.array(list(found.values())).T, strict=True)),
+        raters={
+            "rater": panel.raters,
+            "n": whole.counts.sum(axis=1).astype(np.int64),
+            "agreement": 1 - whole.departures.dot(compared) / np.array([compared.dot(own) for own in whole.rated]),
+        },
+        categories={"category": panel.levels, "n": ratings.astype(np.int64), "share": ratings / ratings.sum()},
+        pairs=partial(pairs.table, panel.codes, panel.people, panel.weights, panel.raters, test, alpha, interval),
+        weights=partial(crosstab, panel.weights, panel.levels, panel.levels),
+        notes=tuple(notes),
     )
+
+
+def _raters_alike(whole: Agreement) -> float | None:
+    """The Cochran-Mantel-Haenszel test that a subject's departing ratings are as likely from one rater as another."""
+    deviations = (whole.departures - whole.by_subject) * whole.rated
+    spread = (deviations * deviations).sum(axis=0)
+    spread *= (spread > 1e-20) * whole.people / whole.n_others
+    if not spread.any():
+        return None
+    from scipy.special import chdtrc
+
+    rated = whole.rated.astype(float)
+    roots, vectors = np.linalg.eigh(np.diag(rated.dot(spread)) - (rated * (spread / whole.n_ratings)) @ rated.T)
+    kept = roots > 1e-9 * roots[-1]
+    return float(chdtrc(kept.sum(), (deviations.dot(whole.people).dot(vectors)[kept] ** 2 / roots[kept]).sum()))

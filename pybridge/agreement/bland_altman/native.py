@@ -1,0 +1,173 @@
+"""The bias and the limits of agreement, their trends with the size of the measurement, and Lin's concordance."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from pybridge.agreement.arguments import Z_95
+from pybridge.agreement.bland_altman.result import LIMITS, ROWS, BlandAltman
+from pybridge.agreement.mean_squares import MeanSquares
+from pybridge.core.inference import critical_z
+from pybridge.inputs.columns import Array
+from pybridge.inputs.measurements import Measurements
+
+_ROUNDING = 1e-14  # a spread this small beside the measurements is rounding error
+_ROWS_PER_BATCH = 1 << 15  # the jackknife's temporary arrays then stay in the processor's cache
+_MOST_DRAWN = 5000
+
+
+class Slope(NamedTuple):
+    estimate: float = math.nan
+    ci_low: float = math.nan
+    ci_high: float = math.nan
+    p_value: float = math.nan
+
+
+def bland_altman(pairs: Measurements, *, log: bool, alpha: float) -> BlandAltman:
+    from scipy.special import stdtrit
+
+    subject, n_pairs = pairs.subject, len(pairs.a)
+    n = n_pairs if subject is None else int(subject.max()) + 1
+    t = -float(stdtrit(n - 1, alpha / 2))
+    y, x = pairs.a - pairs.b, pairs.a + pairs.b
+    x /= 2
+    drawn = slice(None) if n_pairs <= _MOST_DRAWN else np.random.default_rng(0).choice(n_pairs, _MOST_DRAWN, False)
+    points = np.array([x[drawn], y[drawn]])
+    shift, level = float(y.mean()), float(x.mean())
+    y -= shift
+    x -= level
+    noise = _ROUNDING * (abs(level) + abs(shift) + math.sqrt(x.dot(x) / n_pairs))
+    for values in (x, y):
+        if math.sqrt(values.dot(values) / n_pairs) <= noise:
+            values[:] = 0
+
+    centre, sd, table = _limits(y, subject, t, alpha)
+    table += shift
+    n_outside = int(np.count_nonzero(y > centre + Z_95 * sd) + np.count_nonzero(y < centre - Z_95 * sd))
+    ccc = _concordance(x, y, shift, subject, t, alpha)
+    trend = _slope(x, y, subject, n, alpha, noise, uneven=True)
+    spread = Slope()
+    if not math.isnan(trend.estimate):
+        np.abs(y, out=y)
+        y -= y.mean()
+        spread = _slope(x, y, subject, n, alpha, noise, uneven=False)
+
+    notes = []
+    if not sd:
+        notes.append("The differences do not vary, so the limits have no width.")
+    if math.isnan(trend.p_value + spread.p_value):
+        notes.append("The trends need at least two subjects at different levels, whichever one is left out.")
+    if math.isnan(sum(ccc)):
+        notes.append("The concordance or its interval is undefined, as when a measurement is constant.")
+    return BlandAltman(
+        n_subjects=n,
+        sd=sd,
+        n_outside=n_outside,
+        ccc=ccc[0],
+        ccc_ci_low=ccc[1],
+        ccc_ci_high=ccc[2],
+        table=dict(zip(LIMITS, table.T, strict=True)),
+        ratios={"quantity": ROWS * log, **dict(zip(LIMITS, np.exp(table[: 3 * log].T), strict=True))},
+        trends=dict(zip(Slope._fields, np.array([trend, spread]).T, strict=True)),
+        points=points,
+        notes=tuple(notes),
+    )
+
+
+def _limits(y: Array, subject: Array | None, t: float, alpha: float) -> tuple[float, float, Array]:
+    """The mean and the SD of centred differences, and the table. Each subject weighs the same."""
+    centre, means, within, per_subject = 0.0, y, 0.0, 1.0
+    if subject is not None:
+        sizes = np.bincount(subject)
+        means = np.bincount(subject, y) / sizes
+        within = float(((y - means[subject]) ** 2).sum()) / (len(y) - len(sizes))
+        centre, per_subject = float(means.mean()), 1 / float((1 / sizes).mean())
+        means -= centre
+    n = len(means)
+    between, factors = float(means.dot(means)) / (n - 1), np.array([1, 1 - 1 / per_subject])
+    squares = MeanSquares(np.array([between, within]), np.array([n - 1, max(len(y) - n, 1)], float), alpha)
+    sd, least, most = np.sqrt(np.maximum([factors.dot(squares.values), *squares.limits(factors)], 0))
+    margin, reach = t * math.sqrt(between / n), Z_95 * sd
+    # Each limit's margins are recovered from those of the mean and of the SD.
+    inner, outer = math.hypot(margin, Z_95 * (sd - least)), math.hypot(margin, Z_95 * (most - sd))
+    table = [[0, -margin, margin], [-reach, -reach - outer, -reach + inner], [reach, reach - inner, reach + outer]]
+    return centre, float(sd), np.array(table) + centre
+
+
+def _slope(
+    x: Array, y: Array, subject: Array | None, n_subjects: int, alpha: float, noise: float, uneven: bool
+) -> Slope:
+    """Least squares for centred values, leaving y as the residuals.
+
+    The error is the jackknife's over subjects (HC3), which needs neither an even spread nor independent pairs. If the
+    spread may be `uneven` without a slope, a few subjects can make most of it, so it gets Satterthwaite's freedom.
+    """
+    from scipy.special import stdtr, stdtrit
+
+    n, squares = len(x), float(x.dot(x))
+    if not squares:
+        return Slope()
+    slope = float(x.dot(y)) / squares
+    y -= slope * x
+    second = fourth = 0.0
+    for changes in _left_out(x, y, subject, squares):
+        changes *= changes
+        second, fourth = second + changes.sum(), fourth + changes.dot(changes)
+    if math.isnan(second):
+        return Slope(slope)
+    if math.sqrt(y.dot(y) / n) <= noise or not fourth:
+        y[:] = 0
+        flat = abs(slope) * math.sqrt(squares / n) <= noise
+        return Slope(0.0, 0.0, 0.0, 1.0) if flat else Slope(slope, slope, slope, 0.0)
+    df, error = min(n_subjects - 1, 2 * second**2 / fourth if uneven else math.inf), math.sqrt(second)
+    margin = -float(stdtrit(df, alpha / 2)) * error
+    return Slope(slope, slope - margin, slope + margin, 2 * float(stdtr(df, -abs(slope) / error)))
+
+
+def _left_out(x: Array, residuals: Array, subject: Array | None, squares: float) -> Iterator[Array]:
+    """In batches, how much the slope changes without each subject; NaN if the others are all at one level."""
+    if subject is not None:
+        others = len(x) - np.bincount(subject)
+        sum_x, sum_y, sum_xx, sum_xy = (np.bincount(subject, own) for own in (x, residuals, x * x, x * residuals))
+        left = squares - sum_xx - sum_x**2 / others
+        yield (sum_xy + sum_x * sum_y / others) / (left if left.min() > 1e-10 * squares else math.nan)
+        return
+    for start in range(0, len(x), _ROWS_PER_BATCH):
+        rows = slice(start, start + _ROWS_PER_BATCH)
+        left = squares * (1 - 1 / len(x)) - x[rows] ** 2
+        yield x[rows] * residuals[rows] / (left if left.min() > 1e-10 * squares else math.nan)
+
+
+def _concordance(
+    x: Array, y: Array, shift: float, subject: Array | None, t: float, alpha: float
+) -> tuple[float, float, float]:
+    """Lin's coefficient from the centred means and differences, with an interval on Fisher's scale."""
+    n, unit = len(x), math.sqrt(x.dot(x) / len(x) + y.dot(y) / len(y)) + abs(shift)
+    if not unit:
+        return math.nan, math.nan, math.nan
+    xx, xy, yy = (np.float64(first.dot(second) / n / unit**2) for first, second in ((x, x), (x, y), (y, y)))
+    apart = (shift / unit) ** 2
+    total, covariance = 2 * xx + yy / 2 + apart, xx - yy / 4
+    ccc, z = float(2 * covariance / total), np.log((4 * xx + apart) / (yy + apart)) / 2
+    if np.isinf(z):
+        return ccc, ccc, ccc
+    if subject is None:
+        # Lin's variance, arranged so that nothing cancels near 1 and a correlation of 0 is no special case.
+        short = (yy + apart) * (4 * xx + apart) / total**2
+        scatter, share = 4 * max(xx * yy - xy**2, 0) / total**2, apart / total
+        variance = scatter / short + 2 * ccc**2 * share * (2 * (yy + apart) / total - share) / short**2
+        margin = critical_z(alpha) * math.sqrt(max(variance, 0) / (n - 2))
+        if min(xx + yy / 4 - abs(xy), 1) < _ROUNDING:
+            margin = math.nan
+    else:
+        others = n - np.bincount(subject)
+        x, y = x / unit, y / unit
+        mean_x, mean_y, of_x, of_y = ((v.sum() - np.bincount(subject, v)) / others for v in (x, y, x * x, y * y))
+        gaps = (shift / unit + mean_y) ** 2
+        left_out = np.log((4 * (of_x - mean_x**2) + gaps) / (of_y - mean_y**2 + gaps)) / 2
+        margin = t * math.sqrt((len(others) - 1) * left_out.var())
+    return ccc, math.tanh(z - margin), math.tanh(z + margin)

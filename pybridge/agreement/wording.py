@@ -1,0 +1,65 @@
+"""Phrases that the results on agreement share."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from pybridge.agreement.crosstabs import cells_of
+from pybridge.core.paper import area, cell, rows_of, share, with_interval
+from pybridge.core.result import Result
+from pybridge.core.table import Table
+
+WALD_INTERVAL = "Wald's, with the variance of Fleiss, Cohen and Everitt"
+SCORE_INTERVAL = (
+    "a score interval, in which each candidate value is tested with the variance that it implies, as in Wilson's "
+    "interval for a proportion"
+)
+
+
+def decimals(value: float) -> str:
+    return area(value) if math.isfinite(value) else "none" if value != value else f"{'minus ' * (value < 0)}infinity"
+
+
+def in_units(scale: float) -> Callable[[float], str]:
+    """A format that shows three digits of `scale`, for figures in the units of a measurement."""
+    places = 2 - math.floor(math.log10(scale)) if 0 < scale < math.inf else 2
+    form = f"z,.{max(places, 0)}f" if -9 < places < 12 else ".6g"
+    return lambda value: format(value, form) if math.isfinite(value) else decimals(value)
+
+
+def cells(form: Callable[[float], str], table: Table, column: str = "estimate", level: str = "") -> list[str]:
+    return [cell(form, row, column, level) for row in rows_of(table).values()]
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"
+
+
+def weighting(result: Result) -> str:
+    """Such as "quadratic weights"; empty if the result's weights give no partial credit."""
+    weights = cells_of(result.stored("weights"))
+    plain = weights.size and np.array_equal(weights, np.eye(len(weights)))
+    return "" if plain or not result.about.options["weights"] else f"{result.about.options['weights']} weights"
+
+
+def kappa_name(result: Result, whose: str = "Cohen's") -> str:
+    weights = weighting(result)
+    return f"{whose} weighted kappa with {weights}" if weights else f"{whose} kappa"
+
+
+def gwet_name(result: Result) -> str:
+    return "Gwet's AC2" if weighting(result) else "Gwet's AC1"
+
+
+def lopsided(result: Result, commonest: float, kappa: float, gwet: tuple[float, float, float], level: str) -> str:
+    """A sentence, with its leading space, if one category's share of the ratings keeps kappa low."""
+    if not (commonest > 2 / 3 and gwet[0] - kappa > 0.2 and gwet[0] > 0.5):
+        return ""
+    return (
+        f" One category holds {share(commonest)} of the ratings, so much agreement is expected by chance, and kappa "
+        f"lies far below the raw agreement. {gwet_name(result)}, which credits agreement on a common category, is "
+        f"{with_interval(decimals, *gwet, level)}."
+    )
