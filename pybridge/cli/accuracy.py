@@ -70,7 +70,7 @@ def accuracy(
     function: Callable[..., Any] = pb.diagnostic_accuracy
     if source and test:
         data = source.read(categories=[ref], predictors=test, groups=[by, cluster], counts=[freq])
-        function = _meant(arguments, len(test), all(_is_yes_or_no(data[name]) for name in test))
+        function = _meant(arguments, [_n_results(data[name]) for name in test])
         if function not in (pb.diagnostic_accuracy, pb.compare_tests):  # as scores, so that a bad cell is named
             data = source.read(categories=[ref], scores=test, groups=[by, cluster], counts=[freq])
         roles = ("a", "b") if function is pb.compare_tests else ("test",)
@@ -85,28 +85,33 @@ def accuracy(
     return Call(function, arguments, save_rule=save_rule)
 
 
-def _meant(arguments: dict[str, Any], n_tests: int, yes_or_no: bool) -> Callable[..., Any]:
+def _meant(arguments: dict[str, Any], n_results: list[int]) -> Callable[..., Any]:
     if "cuts" in arguments:
         return pb.interval_lr
     if arguments.keys() & {"min_sensitivity", "min_specificity", "cost_ratio"}:
         return pb.cutpoint
-    if arguments.keys() & {"threshold", "test_positive"} or yes_or_no:
-        return pb.diagnostic_accuracy if n_tests == 1 else pb.compare_tests
-    return pb.compare_rocs if n_tests > 1 or "by" in arguments else pb.roc
+    # A curve would guess the direction of a yes-or-no test, and take "indeterminate" for a grade.
+    if arguments.keys() & {"threshold", "test_positive"} or max(n_results) <= 2:
+        return pb.diagnostic_accuracy if len(n_results) == 1 else pb.compare_tests
+    if min(n_results) <= 3 and "direction" not in arguments:
+        raise InputError(
+            f"A test has only {min(n_results)} values. If they are grades, give --direction for a ROC curve. For a "
+            "table, give --threshold, or mark indeterminate results as missing (--missing)."
+        )
+    return pb.compare_rocs if len(n_results) > 1 or "by" in arguments else pb.roc
 
 
-def _is_yes_or_no(cells: Any) -> bool:
-    """Whether it has two values, or words without an order. Neither may have a curve find its direction."""
+def _n_results(cells: Any) -> int:
+    """How many distinct values a test has. Words without an order can only be a yes-or-no test."""
     import numpy as np
 
     from pybridge.inputs.columns import as_column
 
     column = as_column(cells, "test")
     if column.levels is not None and not (column.ordered or column.value_labels):
-        return True
+        return 2
     missing = column.missing()
-    values = column.values if missing is None else column.values[~missing]
-    return not len(values) or bool(np.all((values == values.min()) | (values == values.max())))
+    return len(np.unique(column.values if missing is None else column.values[~missing]))
 
 
 def _per_test(option: str, texts: list[str] | None, tests: list[str] | None, read: Callable[[str], Any]) -> Any:

@@ -14,6 +14,7 @@ def data(clinic):
         rapid=(clinic.score < 23).map({True: "pos", False: "neg"}),
         swab=(clinic.lab < 35) * 1,
         coded=(clinic.lab < 35) + 1,
+        grades=clinic.score % 3,
         words=(clinic.score % 3).map({0: "pos", 1: "neg", 2: "unclear"}),
     )
 
@@ -48,7 +49,8 @@ def accuracy(cli, data, tmp_path):
             pb.roc,
             {"test": "lab", "partial": (0.8, 1), "cluster": "centre"},
         ),
-        ("--test score --test retest --test swab", pb.compare_rocs, {"markers": ["score", "retest", "swab"]}),
+        ("--test score --test retest --test lab", pb.compare_rocs, {"markers": ["score", "retest", "lab"]}),
+        ("--test grades --direction higher", pb.roc, {"test": "grades", "direction": "<"}),
         ("--test score --by centre", pb.compare_rocs, {"markers": "score", "by": "centre"}),
     ],
 )
@@ -73,6 +75,8 @@ def test_the_cut_is_saved_for_apply(accuracy, data, tmp_path):
     ("options", "cause"),
     [
         ("--test coded", "--test-positive"),
+        ("--test grades", "only 3 values"),
+        ("--test score --test swab", "only 2 values"),
         ("--test words", "3 values"),
         ("--test score --threshold 23", "--direction"),
         ("--test score --threshold 23 --direction up", "higher or lower"),
