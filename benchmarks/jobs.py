@@ -71,7 +71,7 @@ def cutpoints():
     yield from cutpoint(pb.greyzone, "greyzone(ref, test)", {200: 2, 5000: 2}, True)
     code = f"x <- test[ref == 0]; y <- test[ref == 1]; simple_roc3(x, y); simple_auc(x, y); pROC::ci.auc({curve})"
     yield from cutpoint(pb.roc, code, {200: 2, 5000: 4}, peers={"scikit-learn": metrics.roc_auc_score})
-    yield from cutpoint(pb.roc, curve, {million: 4}, peers={"scikit-learn": metrics.roc_auc_score})
+    yield from cutpoint(pb.roc, curve, {million: 8}, peers={"scikit-learn": metrics.roc_auc_score})
     code = f"pROC::coords({curve}, 'best')"
     yield from cutpoint(pb.youden, code, {200: 2, 5000: 2, million: 2}, peers={"scikit-learn": _youden_by_sklearn})
     for whole, label in ((True, ", 31 scores"), (False, ", all distinct")):
@@ -268,7 +268,7 @@ def models():
             {"R": code},
             data,
             auc_target,
-            n == 5000,
+            n == 5000 and same_program(pb.compare_auc, "ref, old, new"),
         )
         hmisc = {"R": "Hmisc::improveProb(old, new, ref)"}
         yield Job("reclassification", size, lambda d=data: pb.reclassification(**d), hmisc, data, nri_target)
@@ -300,10 +300,16 @@ def models():
         yield Job("select_predictors", f"{n:,}", call, {"R": SELECTION_IN_R}, data, 2, n == 3971)
 
 
+def same_program(function, arguments):
+    """The R code of engine="r", for a peer that leaves out intervals or tests. It is defined once."""
+    parts = "\n".join(part.definition() for part in function.in_r.program.parts())
+    return f"if (!exists('{function.__name__}')) evalq({{ {parts} }}, globalenv()); {function.__name__}({arguments})"
+
+
 def accuracy():
     curves = "f <- function(x) pROC::roc(ref, x, levels = 0:1, quiet = TRUE)"
     code = f"{curves}; r <- pROC::coords(f(test), 'all'); r <- r[r$sensitivity >= 0.9, ]; r[which.max(r$specificity), ]"
-    yield from cutpoint(pb.cutpoint, code, {5000: 2, 1_000_000: 20}, min_sensitivity=0.9)
+    yield from cutpoint(pb.cutpoint, code, {5000: 2, 1_000_000: 20}, in_r=None, min_sensitivity=0.9)
     code = "prop.table(table(cut(test, c(-Inf, 0, 1, 2, Inf), right = FALSE), ref), 2)"
     yield from cutpoint(pb.interval_lr, code, {1_000_000: 2}, cuts=[0, 1, 2])
     for n in (5000, 1_000_000):
@@ -313,11 +319,27 @@ def accuracy():
             f"{curves}; r <- lapply(list(a, b, c), f); combn(r, 2, function(x) pROC::roc.test(x[[1]], x[[2]])$p.value)"
         )
         call = lambda d=data, **more: pb.compare_rocs("ref", ["a", "b", "c"], data=d, **more)  # noqa: E731
-        yield Job("compare_rocs", size, call, {"R": code}, data, 2, n == 5000)
+        yield Job(
+            "compare_rocs",
+            size,
+            call,
+            {"R": code},
+            data,
+            2,
+            n == 5000 and same_program(pb.compare_rocs, "ref, data.frame(a, b, c)"),
+        )
         data = {name: (column > 0.6).astype(int) for name, column in data.items()}
         code = "epiR::epi.tests(as.double(t(table(a, ref)))[4:1], method = 'wilson')"
         call = lambda d=data, **more: pb.diagnostic_accuracy(d["ref"], d["a"], **more)  # noqa: E731
-        yield Job("diagnostic_accuracy", size, call, {"R": code}, data, 2 if n == 5000 else 8, n == 5000)
+        yield Job(
+            "diagnostic_accuracy",
+            size,
+            call,
+            {"R": code},
+            data,
+            2 if n == 5000 else 8,
+            n == 5000 and same_program(pb.diagnostic_accuracy, "ref, a"),
+        )
     code = "apply(table(a, b, ref), 3, function(x) binom.test(c(x[1, 2], x[2, 1])))"
     yield Job("compare_tests", size, lambda: pb.compare_tests("ref", "a", "b", data=data), {"R": code}, data)
 

@@ -57,16 +57,18 @@ def band_coverage(runs, n0, n1, auc):
     return np.mean(found, 0).min(1)
 
 
-def cut_coverage(runs, n0, n1, auc, **aim):
+def cut_coverage(runs, n0, n1, auc, validated=False, **aim):
     """How often the intervals hold the sensitivity and specificity that the chosen cut has in the population."""
     rng, found = np.random.default_rng(3), []
     for _ in range(runs):
         ref, (scores,) = binormal(rng, n0, n1, [auc])
         try:
-            cut = pb.cutpoint(ref, scores, direction="<", **aim)
+            result = (pb.analyze if validated else pb.cutpoint)(ref=ref, test=scores, direction="<", **aim)
         except pb.InputError:  # no cut reaches the target
             continue
-        found.append(covers(cut.stored("table"), [ndtr(case_mean(auc, 1) - cut.threshold), ndtr(cut.threshold)]))
+        cut = result.interval if validated else result
+        table = result.validated.loc[["sensitivity", "specificity"]] if validated else cut.stored("table")
+        found.append(covers(table, [ndtr(case_mean(auc, 1) - cut.threshold), ndtr(cut.threshold)]))
     return np.mean(found, 0)
 
 
@@ -151,6 +153,11 @@ def cut_rows(runs=2000):
         worst = [min(cut_coverage(runs, *size, auc, **aim).min() for auc in (0.5, 0.8, 0.99)) for aim in aims]
         claim = "`cutpoint` covers its cut's Se and Sp, by least Se, least Sp, two cost ratios"
         yield f"{claim}; {_among(*size)}, AUC 0.5 to 0.99", runs, worst, COVERS
+    for size in SIZES:
+        aims = ({"min_sensitivity": 0.9}, {"min_specificity": 0.9}, {"cost_ratio": size[0] / size[1]})
+        worst = [cut_coverage(runs // 4, *size, 0.8, True, method="cutpoint", **aim).min() for aim in aims]
+        claim = "`analyze` covers the Se and Sp of `cutpoint`, by least Se, least Sp, costs"
+        yield f"{claim}; {_among(*size)}, AUC 0.8", runs // 4, worst, COVERS
 
 
 def roc_rows(runs=2000):

@@ -31,7 +31,7 @@ def cutpoint(
 ) -> Cutpoint:
     """The best single cut at a least sensitivity or specificity, or that with the lowest expected cost.
 
-    The target is met in this sample; in new patients it is missed about as often as not. `two_cutoffs` gives a
+    The target is met in this sample; in new patients it is missed more often than not. `two_cutoffs` gives a
     guarantee, and `analyze(method="cutpoint")` cross-validates the choice.
 
     Parameters
