@@ -107,3 +107,8 @@ def test_all_methods_include_the_cut_only_if_it_has_an_aim(cohort):
     study = {"ref": "cvd", "test": "score", "data": cohort[:200], "method": "all"}
     assert "cutpoint" in pb.analyze(**study, min_specificity=0.9).intervals
     assert "cutpoint" not in repr(pb.analyze(**study))
+
+
+def test_a_cut_on_noise_opens_by_saying_so(cohort):
+    noise, marker = (pb.cutpoint("cvd", name, data=cohort, cost_ratio=1).conclusion for name in ("uniform", "score"))
+    assert noise.startswith("There is no evidence that uniform separates") and "no evidence" not in marker

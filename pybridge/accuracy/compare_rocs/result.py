@@ -115,6 +115,8 @@ class RocComparison(Result):
             text += f". {delong.CORRECTION}"
         if delong.CORRECTED in pairs["method"]:
             text += f". {delong.RECOVERY}"
+        if "auto" in self.about.options["direction"]:
+            text += ". Whether high or low scores counted as positive was taken from the data"
         return f"{text}."
 
     def sections(self) -> Iterator[tuple[str, Table]]:
@@ -126,14 +128,14 @@ class RocComparison(Result):
                 int(row["cases"]),
                 int(row["controls"]),
                 cell(area, row),
-                "higher" if row["direction"] == "<" else "lower",
+                "high scores" if row["direction"] == "<" else "low scores",
             )
             for name, row in rows_of(self.stored("table")).items()
         ]
-        yield "Areas", printed((first, "Cases", "Controls", f"AUC {limits}", "Cases score"), curves)
+        yield "Areas", printed((first, "Cases", "Controls", f"AUC {limits}", "Taken as positive"), curves)
         pairs = [
             (
-                f"{row['a']} minus {row['b']}",
+                f"{self._name(row['a'])} minus {self._name(row['b'])}",
                 cell(area, row, "difference"),
                 p_value(row["p_value"]),
                 p_value(row["p_holm"]),

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from pybridge.core.paper import cell, rows_of, share
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
+from pybridge.cutpoints.area import ranks_differ
+from pybridge.cutpoints.axes import sample_counts
 from pybridge.cutpoints.results import CountedResult
 from pybridge.cutpoints.zones import POSITIVE
 
@@ -58,8 +60,13 @@ class Cutpoint(CountedResult):
     @property
     def conclusion(self) -> str:
         name, rows = self.about.columns.get("test", "the test"), rows_of(self.stored("table"))
+        doubt = (
+            ""
+            if ranks_differ(sample_counts(self.about))
+            else f"There is no evidence that {name} separates cases from controls. "
+        )
         return self.caveat or (
-            f"In this sample, {self._aim} calls {name} positive at scores {self.rule.describe(POSITIVE)}. Its "
+            f"{doubt}In this sample, {self._aim} calls {name} positive at scores {self.rule.describe(POSITIVE)}. Its "
             f"sensitivity was {cell(share, rows['sensitivity'], level=self.about.level)} and its specificity "
             f"{cell(share, rows['specificity'])}. The cut was chosen on these people, so it may do less well in others."
         )
