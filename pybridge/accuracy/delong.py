@@ -20,7 +20,7 @@ CORRECTION = (
     "For the small sample, the statistic was the smaller of DeLong's and its score form under equal areas, and was "
     "referred to an F distribution with estimated degrees of freedom (Krishnamoorthy and Yu, 2004)"
 )
-RECOVERY = "The interval of a difference was then recovered from those of its two areas (Zou and Yue, 2013)"
+RECOVERY = "A difference's interval was then recovered from those of its two areas (MOVER; Donner and Zou, 2012)"
 
 
 class Equality(NamedTuple):

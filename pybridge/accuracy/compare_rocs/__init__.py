@@ -51,7 +51,7 @@ def compare_rocs(
 
     References
     ----------
-    DeLong and others (1988); Zou and Yue (2013). In R: `pROC::cov` and `roc.test`, and `p.adjust`.
+    DeLong and others (1988); Donner and Zou (2012). In R: `pROC::cov` and `roc.test`, and `p.adjust`.
 
     Examples
     --------
