@@ -201,7 +201,7 @@ def generate(function, seed):
 def as_users_have_it(rng, args, options):
     """The same people, now and then with text for their diagnosis, or as counts."""
     ref, test, *rest = args
-    if rng.random() < 0.15:
+    if rng.random() < 0.15 and "cluster" not in options and isinstance(test, np.ndarray):
         counted = pd.DataFrame({"ref": ref, "test": test}).value_counts(dropna=False).reset_index()
         ref, test, options = (
             counted["ref"].to_numpy(),

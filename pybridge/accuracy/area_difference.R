@@ -25,7 +25,8 @@ function(first, second, paired, alpha = 0.05, interval = "auto") {
     })
     a <- margins[, 1]
     b <- rev(margins[, 2])
-    reach <- sqrt((a - b)^2 + 2 * max(1 - test$correlation[1, 2], 0) * a * b)
+    apart <- if (all(test$errors > 0)) max(std_error^2 - diff(test$errors)^2, 0) / prod(test$errors) else 2 # 2 (1 - r)
+    reach <- sqrt((a - b)^2 + apart * a * b)
     limits <- pmin(pmax(difference + c(-1, 1) * reach, -1), 1)
     r$p.value <- test$p_value
   }

@@ -104,7 +104,7 @@ def difference(pair: Areas, alpha: float, interval: str) -> Difference:
         std_error = math.sqrt(sum(gram(root[1:] - root[0]).item() for _, root in pair.sources))
     z, p_value, critical = z_score(estimate, std_error), test.p_value, critical_z(alpha)
     if test.method == CORRECTED:
-        below, above = _recovered_margins(pair, alpha, -scipy.special.stdtrit(test.error_df, alpha / 2))
+        below, above = _recovered_margins(pair, std_error, alpha, -scipy.special.stdtrit(test.error_df, alpha / 2))
         low, high = max(estimate - below, -1.0), min(estimate + above, 1.0)
         return Difference(estimate, std_error, low, high, z, p_value, CORRECTED)
     if not pair.paired and std_error > 0:  # as pROC, with Welch's degrees of freedom for the whole groups
@@ -114,7 +114,7 @@ def difference(pair: Areas, alpha: float, interval: str) -> Difference:
     return Difference(estimate, std_error, estimate - margin, estimate + margin, z, p_value, DELONG)
 
 
-def _recovered_margins(pair: Areas, alpha: float, critical: float) -> tuple[float, float]:
+def _recovered_margins(pair: Areas, std_error: float, alpha: float, critical: float) -> tuple[float, float]:
     """How far the interval reaches below and above the difference, from each area's own margins (MOVER)."""
     margins = []
     for area, variance, n0, n1 in zip(pair.auc, pair.covariance.diagonal(), pair.n0, pair.n1, strict=True):
@@ -124,6 +124,8 @@ def _recovered_margins(pair: Areas, alpha: float, critical: float) -> tuple[floa
         else:
             margins.append((critical * math.sqrt(variance),) * 2)
     (a_below, a_above), (b_below, b_above) = margins
-    apart = 2 * (1 - _correlations(pair)[0, 1])
+    # Twice one minus the correlation, in a form that is exactly zero for two copies of a marker.
+    a, b = np.sqrt(pair.covariance.diagonal())
+    apart = max(std_error**2 - (a - b) ** 2, 0) / (a * b) if a * b else 2
     below, above = (math.sqrt((x - y) ** 2 + apart * x * y) for x, y in ((a_below, b_above), (a_above, b_below)))
     return below, above

@@ -50,6 +50,6 @@ function(curves, paired, interval = "auto") {
   }
   list(
     chi_square = chi_square, df = df, p_value = p_value, method = if (corrected) "DeLong, corrected" else "DeLong",
-    error_df = error_df, correlation = correlation, total = total
+    error_df = error_df, errors = sqrt(diag(covariance)), total = total
   )
 }
