@@ -5,17 +5,8 @@ import sys
 import numpy as np
 
 import pybridge as pb
-from benchmarks.claims import accuracy, agreement
+from benchmarks.claims import accuracy, agreement, markers
 from benchmarks.docs import DOCS, replace_section
-
-
-def noise_called_useful(runs, n, prevalence):
-    rng, verdicts = np.random.default_rng(3), []
-    noise = ["uniform", "normal", "poisson", "exponential", "binomial_01", "binomial_05"]
-    for _ in range(runs // len(noise)):
-        cohort = pb.simulated_cohort(n, prevalence=prevalence, rng=rng)
-        verdicts += pb.compare_markers("cvd ~ bmi + score", noise, cohort).table["verdict"].tolist()
-    return np.mean(np.array(verdicts) == "useful")
 
 
 def bound_coverage(runs, method, n_resamples=1000, per_cluster=1, use_clusters=True):
@@ -40,9 +31,7 @@ def bound_coverage(runs, method, n_resamples=1000, per_cluster=1, use_clusters=T
 def rows():
     """The question, the runs, the shares found, and the range in which each must lie."""
     yield from agreement.rows()
-    for n in (500, 3971):
-        shares = [noise_called_useful(6000, n, prevalence) for prevalence in (0.1, 0.44)]
-        yield f"Noise markers called useful, {n:,} people; prevalence 0.10, 0.44", 6000, shares, (0, 0.065)
+    yield from markers.rows()
     for method in (pb.ui_binormal, pb.ui_nonpar, pb.rpv):
         yield f"Bootstrap of `{method.__name__}` covers lower, upper", 400, bound_coverage(400, method, 600), (0.92, 1)
     for used, bounds in ((True, (0.92, 1)), (False, (0, 1))):

@@ -64,9 +64,13 @@ from .errors import InputError as InputError
 from .errors import RError as RError
 from .errors import RUnavailableError as RUnavailableError
 from .files.reading import read_file as read_file
+from .markers.calibration import calibration as calibration
+from .markers.calibration.result import Calibration as Calibration
 from .markers.compare_markers import compare_markers as compare_markers
 from .markers.compare_markers.result import MarkerComparison as MarkerComparison
 from .markers.compare_markers.result import MarkerResult as MarkerResult
+from .markers.net_benefit import net_benefit as net_benefit
+from .markers.net_benefit.result import NetBenefit as NetBenefit
 from .markers.reclassification import reclassification as reclassification
 from .markers.reclassification.result import Reclassification as Reclassification
 from .markers.select_predictors import select_predictors as select_predictors

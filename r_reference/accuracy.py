@@ -3,15 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from r_reference.samples import cuts, direction, pick, reference, sample, size, some, with_missing
-
-
-def _as_given(rng, ref):
-    """The diagnosis as numbers or as words, and now and then the people in each row."""
-    options = {"freq": rng.integers(1, 4, len(ref))} if rng.random() < 0.2 else {}
-    if rng.random() < 0.7:
-        return ref, options
-    return pd.Series(ref).map({0: "well", 1: "ill"}), options | {"positive": "ill"}
+from r_reference.samples import as_given, cuts, direction, pick, reference, sample, size, some, with_missing
 
 
 def _verdict(rng, ref):
@@ -41,13 +33,13 @@ def diagnostic_accuracy(rng):
         counts = (rng.integers(0, pick(rng, 6, 30, 10**5), 4) + np.array([0, 0, 1, 1])).tolist()
         return (), dict(zip(("tp", "fp", "fn", "tn"), counts, strict=True)) | _table_options(rng)
     ref = reference(rng, size(rng))
-    (test, reading), (ref, given) = _verdict(rng, ref), _as_given(rng, *with_missing(rng, ref))
+    (test, reading), (ref, given) = _verdict(rng, ref), as_given(rng, *with_missing(rng, ref))
     return (ref, test), reading | given | _table_options(rng)
 
 
 def compare_tests(rng):
     ref = reference(rng, size(rng))
-    (a, first), (b, second), (ref, given) = _verdict(rng, ref), _verdict(rng, ref), _as_given(rng, ref)
+    (a, first), (b, second), (ref, given) = _verdict(rng, ref), _verdict(rng, ref), as_given(rng, ref)
     reading = {name: (first.get(name), second.get(name)) for name in first | second}
     return (ref, a, b), reading | given | some(rng, alpha=[0.01])
 
@@ -58,7 +50,7 @@ def interval_lr(rng):
     if rng.random() < 0.3:
         test = pd.cut(test, 4, labels=["none", "mild", "moderate", "severe"])
         starts = pick(rng, None, ["mild", "severe"])
-    ref, given = _as_given(rng, ref)
+    ref, given = as_given(rng, ref)
     return (ref, test, starts), given | _table_options(rng)
 
 
@@ -66,7 +58,7 @@ def cutpoint(rng):
     ref, test = sample(rng)
     least, costs = pick(rng, 0.5, 0.8, 0.9, 1), {"cost_ratio": pick(rng, 0.1, 1, 4, 1 / 3)}
     aim = pick(rng, {"min_sensitivity": least}, {"min_specificity": least / 1.1}, costs, costs | {"prevalence": 0.2})
-    ref, given = _as_given(rng, ref)
+    ref, given = as_given(rng, ref)
     return (ref, test), aim | given | direction(rng) | some(rng, alpha=[0.1])
 
 
@@ -80,13 +72,13 @@ def _curve_options(rng):
 
 def compare_auc(rng):
     ref, a = sample(rng)
-    ref, given = _as_given(rng, ref)
+    ref, given = as_given(rng, ref)
     return (ref, a, _another(rng, a)), given | _curve_options(rng)
 
 
 def compare_rocs(rng):
     ref, first = sample(rng)
-    ref, given = _as_given(rng, ref)
+    ref, given = as_given(rng, ref)
     if rng.random() < 0.6:
         markers = {f"m{number}": _another(rng, first) for number in range(pick(rng, 1, 2, 4))}
         return (ref, {"first": first, **markers}), given | _curve_options(rng)

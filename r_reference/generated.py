@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 import pybridge as pb
-from r_reference import accuracy, agreement
-from r_reference.samples import cuts, direction, pick, reference, sample, size, some, targets, with_missing
+from r_reference import accuracy, agreement, markers
+from r_reference.samples import cuts, direction, pick, sample, some, targets
 
 
 def rpv(rng):
@@ -146,43 +146,13 @@ def nomogram(rng):
     return (pre,), given
 
 
-def reclassification(rng):
-    ref = reference(rng, size(rng))
-    old = rng.normal(size=len(ref)) + ref - 1
-    new = old + (rng.normal(size=len(ref)) + ref * pick(rng, 0, 1)) * pick(rng, 0, 0.05, 0.5, 0.5, 1)
-    old, new = (1 / (1 + np.exp(-np.array([old, new])))).round(pick(rng, 1, 2, 16))
-    form = pick(rng, {}, {"cuts": [0.2, 0.5]}, {"cuts": 0.3}, {"step": 0}, {"step": 0.01}, {"step": 0.1})
-    return with_missing(rng, ref, old, new), form
-
-
-def cohort(rng):
-    n = max(size(rng), 30)
-    x, z, noise = rng.normal(size=(3, n))
-    group = rng.choice(["a", "b", "c"], n)
-    y = (rng.logistic(size=n) < x + z * pick(rng, 0, 1) + (group == "c") - pick(rng, 0, 2)).astype(float)
-    y[:6] = [0, 0, 0, 1, 1, 1]
-    columns = {"y": y, "x": x * pick(rng, 1, 1e-6, 1e6), "z": z, "noise": noise, "binary": (z > 1) * 1.0}
-    with_missing(rng, *columns.values())
-    return columns | {"group": group, "constant": np.ones(n), "twin": columns["x"] * 2}
-
-
-def compare_markers(rng):
-    formula = pick(rng, "y ~ x", "y ~ x + noise", "y ~ 1")
-    candidates = ["z", "group", "binary", pick(rng, "constant", "twin")]
-    return (formula, candidates, cohort(rng)), some(rng, step=[0.05], folds=[3], alpha=[0.1])
-
-
-def select_predictors(rng):
-    return ("y", ["x", "z", "group", "noise", "binary", "constant"], cohort(rng)), some(rng, p_enter=[0.2])
-
-
 GENERATORS = {
     generator.__name__: generator
     for generator in (
         *(rank_zones, two_cutoffs),
         *(rpv, quality_threshold, quality_threshold_uncertain, roc, youden, get_intersection, ui_nonpar),
         *(ui_ordinal, ui_binormal, nlopt_ui, nlopt_ui_general, tg_roc, greyzone, nomogram),
-        *(reclassification, compare_markers, select_predictors),
+        *markers.GENERATORS,
         *accuracy.GENERATORS,
         *agreement.GENERATORS,
     )

@@ -1,6 +1,7 @@
 """The random columns and options that generated calls are made of."""
 
 import numpy as np
+import pandas as pd
 
 SIZES = [10, 14, 20, 30, 50, 100, 200, 500, 2000, 20_000]
 SIZE_WEIGHTS = np.array([8, 8, 12, 12, 14, 16, 14, 10, 5, 0.5]) / 99.5
@@ -61,3 +62,11 @@ def targets(rng):
 
 def direction(rng):
     return pick(rng, {}, {}, {}, {}, {"direction": "<"}, {"direction": ">"})
+
+
+def as_given(rng, ref):
+    """The diagnosis as numbers or as words, and now and then the people in each row."""
+    options = {"freq": rng.integers(1, 4, len(ref))} if rng.random() < 0.2 else {}
+    if rng.random() < 0.7:
+        return ref, options
+    return pd.Series(ref).map({0: "well", 1: "ill"}), options | {"positive": "ill"}

@@ -26,6 +26,7 @@ SCORES = {"ref": "ref", "test": "a"}
 EXAMPLES = {
     pb.analyze: Example(SCORES | {"retest": "b", "by": "site", "method": "all"}, resamples=False),
     pb.bland_altman: Example({"a": "a", "b": "b"}),
+    pb.calibration: Example({"ref": "ref", "risk": "new"}),
     pb.cohen_kappa: Example({"a": "a", "b": "b"}),
     pb.compare_auc: Example({"ref": "ref", "a": "a", "b": "b"}),
     pb.compare_markers: Example({"formula": "ref ~ b", "candidates": ["a"]}, resamples=False),
@@ -38,6 +39,7 @@ EXAMPLES = {
     pb.icc: Example({"ratings": ["a", "b"]}),
     pb.interval_lr: Example(SCORES | {"cuts": [3, 5]}),
     pb.mi_agreement: Example({"a": "a", "b": "b"}),
+    pb.net_benefit: Example({"ref": "ref", "risks": ["old", "new"], "thresholds": [0.3, 0.6]}),
     pb.nlopt_ui: Example({}, resamples=False, needs_data=False),
     pb.nlopt_ui_general: Example({}, resamples=False, needs_data=False),
     pb.nomogram: Example({"sesp": (0.9, 0.8)}, resamples=False, needs_data=False),

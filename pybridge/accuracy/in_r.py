@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from pybridge.core.job import Job
 from pybridge.cutpoints.programs import AREA_INTERVAL, AUC_VARIANCE
 from pybridge.inputs.columns import Array
 from pybridge.parity.case import Case
+from pybridge.parity.counterpart import Fields
+from pybridge.parity.given import given
 from pybridge.parity.tolerances import closed_form
-from pybridge.r.columns import text
+from pybridge.r.columns import RFrame, text
 from pybridge.r.programs import AS_SCORE, IS_CASE, WILSON, beside
 
 IS_POSITIVE = beside(__file__, "is_positive.R", calls=(AS_SCORE, IS_CASE))
@@ -36,3 +40,22 @@ def of_areas(case: Case, name: str, size: Array) -> Any:
         return closed_form(case, name, size)
     errors = case.r["pairs.std_error" if "pairs.std_error" in case.r else "std_error"]
     return closed_form(case, name, size) + _LAST_DIGITS * np.maximum(size, 1) / errors[errors > 0].min(initial=1)
+
+
+def with_several(job: Job[Any], argument: str, kind: str, *others: str) -> Fields:
+    """The user's arguments, one of which is several columns. Only their names are the native engine's."""
+    arguments = dict(job.call.arguments)
+    several = arguments.pop(argument)
+    if hasattr(several, "keys") and not hasattr(several, "name"):
+        columns = [several[name] for name in several]
+    elif isinstance(several, np.ndarray):
+        columns = list(several.reshape(len(several), -1).T)
+    else:
+        listed = isinstance(several, list | tuple) and (
+            arguments.get("data") is not None or not np.isscalar(several[0])
+        )
+        columns = list(several) if listed else [several]
+    roles = {f"{kind} {number + 1}": column for number, column in enumerate(columns)}
+    raw = given(replace(job, call=job.call._replace(arguments=arguments | roles)), "ref", *others, *roles)
+    frame = RFrame(tuple(raw.pop(role)._replace(name=job.data.about.columns[role]) for role in roles))
+    return {"ref": raw["ref"], argument: frame, **raw}

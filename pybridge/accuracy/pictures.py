@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 # Five colours against four dashes: no two of twenty curves look alike, and the first four differ without colour.
-_COLOURS = (style.BLUE, style.ORANGE, "#1b7f5c", "#8e4a9e", style.INK)
-_DASHES = ("-", "--", "-.", (0, (1, 1)))
+COLOURS = (style.BLUE, style.ORANGE, "#1b7f5c", "#8e4a9e", style.INK)
+DASHES = ("-", "--", "-.", (0, (1, 1)))
 
 
 def shares_with_intervals(
@@ -32,9 +32,9 @@ def shares_with_intervals(
 
         for number, (name, (estimates, low, high)) in enumerate(series):
             heights = np.arange(len(rows)) + 0.28 * (number - (len(series) - 1) / 2)
-            ax.hlines(heights, low, high, color=_COLOURS[number], linewidth=1.6, clip_on=False)
+            ax.hlines(heights, low, high, color=COLOURS[number], linewidth=1.6, clip_on=False)
             label = f" {style.literal(name)}"  # Matplotlib hides a label that starts with an underscore
-            ax.plot(estimates, heights, "so"[number], color=_COLOURS[number], markersize=5, label=label, clip_on=False)
+            ax.plot(estimates, heights, "so"[number], color=COLOURS[number], markersize=5, label=label, clip_on=False)
         ax.set_yticks(range(len(rows)), rows)
         ax.set(xlim=(0, 1), ylim=(len(rows) - 0.4, -0.6), xlabel=f"Estimate, with {level} confidence interval")
         ax.xaxis.set_major_formatter(PercentFormatter(1))
@@ -57,7 +57,7 @@ def roc_curves(curves: Sequence[tuple[str, list[Array]]], caption: str) -> Pictu
 
     def draw(ax: Axes) -> None:
         ax.plot([0, 1], [0, 1], color=style.GREY, linewidth=0.8)
-        for (label, points), colour, dashes in zip(curves, cycle(_COLOURS), cycle(_DASHES)):
+        for (label, points), colour, dashes in zip(curves, cycle(COLOURS), cycle(DASHES)):
             ax.plot(*points, label=f" {label}", color=colour, linestyle=dashes, linewidth=1.7)
         ax.set(xlim=(-0.01, 1), ylim=(0, 1.01), aspect="equal", xlabel="1 \u2212 specificity", ylabel="Sensitivity")
         columns = 1 + (len(curves) > 4)

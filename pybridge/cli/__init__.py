@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pybridge.cli import accuracy, agreement, analyses, tools
+from pybridge.cli import accuracy, agreement, analyses, markers, tools
 from pybridge.cli.running import BAD_INPUT, R_FAILED, R_UNAVAILABLE
 from pybridge.errors import InputError, RError, RUnavailableError
 from pybridge.version import __version__
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (*analyses.COMMANDS, *accuracy.COMMANDS, *agreement.COMMANDS, *tools.COMMANDS):
+for command in (*analyses.COMMANDS, *accuracy.COMMANDS, *agreement.COMMANDS, *markers.COMMANDS, *tools.COMMANDS):
     app.command()(command)
 
 

@@ -22,7 +22,7 @@ Reached = Annotated[float, Option(help="With --by: count the groups whose predic
 Prevalence = Annotated[float | None, Option(help="Add the predictive values at this prevalence.")]
 
 
-def _given(**options: Any) -> dict[str, Any]:
+def given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
@@ -56,7 +56,7 @@ def cutpoints(
 ) -> Call:
     """Find the scores that are too uncertain to decide on, and what the rule will do for new patients."""
     data = source.read(scores=[test, retest], categories=[ref], groups=[by, cluster], counts=[freq])
-    arguments = _given(
+    arguments = given(
         data=data, ref=ref, test=test, retest=retest, reliability=reliability,
         positive=positive, method=method, decision_odds=decision_odds, ui_se=ui_se, ui_sp=ui_sp, by=by,
         sensitivity=sensitivity, specificity=specificity, confidence_level=confidence_level, direction=direction,
@@ -81,7 +81,7 @@ def validate(
     """Try a saved rule on another cohort, beside what it promised."""
     saved = pb.Rule.load(rule)
     data = source.read(scores=[test], categories=[ref], groups=[by, cluster], counts=[freq])
-    arguments = _given(
+    arguments = given(
         data=data, ref=ref, test=test, positive=positive, by=by, cluster=cluster, accuracy=accuracy,
         prevalence=prevalence, freq=freq,
     )  # fmt: skip
@@ -94,36 +94,4 @@ def demo() -> Call:
     return Call(pb.analyze, arguments, title="Simulated screening study (no real patients)")
 
 
-def reclassify(
-    source: Source,
-    ref: Ref,
-    old: Annotated[str, Option(metavar="COL", help="The risk by the old model.")],
-    new: Annotated[str, Option(metavar="COL", help="The risk by the new model.")],
-    cut: Annotated[list[float] | None, Option(help="A limit between risk categories; repeatable.")] = None,
-    step: Annotated[float | None, Option(help="Count changes of more than this; 0 counts any.")] = None,
-    positive: Positive = None,
-    freq: Freq = None,
-) -> Call:
-    """Whether new risks move people the right way: kappa, NRI and IDI. By default across the event rate."""
-    arguments = _given(ref=ref, old=old, new=new, cuts=cut or None, step=step, positive=positive, freq=freq)
-    return Call(
-        pb.reclassification, arguments | {"data": source.read(scores=[old, new], categories=[ref], counts=[freq])}
-    )
-
-
-def markers(
-    source: Source,
-    ref: Ref,
-    candidate: Annotated[list[str], Option(metavar="COL", help="A candidate marker; repeatable.")],
-    base: Annotated[list[str] | None, Option(metavar="COL", help="A predictor of the base model; repeatable.")] = None,
-    folds: Annotated[int | None, Option(help="Compare risks cross-validated over this many folds.")] = None,
-    alpha: Annotated[float, Option(help="The likelihood-ratio test's level.")] = 0.05,
-    positive: Positive = None,
-) -> Call:
-    """What each candidate marker adds to a logistic model."""
-    data = source.read(categories=[ref], predictors=[*(base or ()), *candidate])
-    arguments = _given(formula=(ref, base or ()), candidates=candidate, folds=folds, alpha=alpha, positive=positive)
-    return Call(pb.compare_markers, arguments | {"data": data})
-
-
-COMMANDS = [analysis(command) for command in (cutpoints, validate, reclassify, markers, demo)]
+COMMANDS = [analysis(command) for command in (cutpoints, validate, demo)]

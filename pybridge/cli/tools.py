@@ -22,7 +22,8 @@ _R_PACKAGES = {
     "lme4": "icc",
     "pROC": "roc, youden, cutpoint, compare_auc and compare_rocs",
     "epiR": "diagnostic_accuracy",
-    "Hmisc": "reclassification",
+    "Hmisc": "reclassification and compare_markers",
+    "rms": "calibration and compare_markers",
     "irr": "panel_agreement",
     "DescTools": "bland_altman",
 }

@@ -1,166 +1,28 @@
-"""Outcomes and predictors of logistic models. Column names are looked up, and never evaluated."""
+"""Predictors as the terms of a model: learnt from the people who fit it, and made in the same way for others."""
 
 from __future__ import annotations
 
-import ast
-import keyword
+import math
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.about import About, Cells, case_label
-from pybridge.inputs.columns import Array, Column, as_column, reads_as_number
-from pybridge.inputs.frames import column_names, gather, is_local
+from pybridge.inputs.columns import Array, Column, reads_as_number
+from pybridge.inputs.formula import Terms
 from pybridge.inputs.labels import label_codes, labelled
-from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
-from pybridge.inputs.rows import check_range, complete_rows
+from pybridge.inputs.rows import check_range
 from pybridge.limits import MAX_TERMS
 
 _FEW_LEVELS = 10
-_AMOUNT = re.compile(
-    r"[-+<>=~$\u20ac\xa3\xa5\s]*\d[\d.,'\s]*(%|[$\u20ac\xa3\xa5]|(?<=\s)[^\W\d][\w/]*)?"
-)  # 39.9%, $45,000, 5 mg
-_QUOTED = re.compile(r"""'(?:\\['"\\nt]|[^'\\\n])*'|"(?:\\['"\\nt]|[^"\\\n])*\"""")
-
-
-class Block(NamedTuple):
-    """A predictor's terms: a row of `values` each, and NaN for the people who lack it."""
-
-    terms: list[str]
-    values: Array
-
-    def present(self) -> Array:
-        return ~np.isnan(self.values[0])
-
-
-@dataclass(slots=True)
-class Study:
-    """The people who have the outcome and every base predictor."""
-
-    outcome: str
-    is_case: Array
-    base: Block
-    candidates: dict[str, Block]
-    about: About
-    notes: tuple[str, ...]
-
-    def cells(self) -> Cells:
-        raise InputError("bootstrap does not refit models. Pass their risks to reclassification or compare_auc.")
-
-
-def read_study(model: Any, candidates: Any, data: Any, positive: Any, reference: Mapping[str, Any] | None) -> Study:
-    names = column_names(data)
-    candidates = [candidates] if isinstance(candidates, str) else list(options.sequence("candidates", candidates))
-    if (
-        not candidates
-        or not all(isinstance(name, str) for name in candidates)
-        or len(set(candidates)) < len(candidates)
-    ):
-        raise InputError(f"The candidates must be different column names, at least one, not {candidates!r}.")
-    outcome, predictors, expression = _parse(model, names)
-    if outcome in (*candidates, *predictors):
-        raise InputError(f"{outcome!r} is the outcome, so it cannot be a predictor too.")
-    if not isinstance(reference, Mapping | None):
-        raise InputError(f"reference must be a dict from predictors to their reference levels, not {reference!r}.")
-    reference = reference or {}
-    for name in reference.keys() - {*candidates, *predictors}:
-        raise options.unknown_name("predictor for reference= called", name, [*candidates, *predictors])
-    if expression and not is_local(data):
-        raise InputError("A formula with transformations or interactions needs a pandas DataFrame.")
-    wanted = [outcome, *predictors, *candidates]
-    found = gather(data, {f"column {name!r}": name for name in wanted})
-    columns = {name: found[f"column {name!r}"] for name in wanted}
-    length = len(columns[outcome].values)
-    blocks = [_evaluate(expression, data, length)] if expression else []
-    blocks += [_block(name, columns[name], reference.get(name)) for name in predictors]
-    terms = ["Intercept", *(term for block in blocks for term in block.terms)]
-    _check_terms("The base model", len(terms))
-    base = np.vstack([np.ones(length), *(block.values for block in blocks)])
-    rows = complete_rows({"ref": columns[outcome], "base": Column("the base predictors", base.sum(axis=0))})
-    is_case = case_indicator(rows.columns["ref"], positive)
-    check_two_classes(columns[outcome].name, int((~is_case).sum()), int(is_case.sum()))
-    roles = {"ref": outcome} | {f"predictor {i}": name for i, name in enumerate([*predictors, *candidates], 1)}
-    return Study(
-        outcome,
-        is_case,
-        Block(terms, base if rows.kept is None else base.take(rows.kept, axis=1)),
-        {name: _block(name, columns[name].take(rows.kept), reference.get(name)) for name in candidates},
-        About(rows.n, rows.n_dropped, roles, case_label(rows.columns["ref"], is_case), int(is_case.sum())),
-        case_notes(rows.columns["ref"], is_case, positive),
-    )
-
-
-def _parse(model: Any, names: Sequence[Any]) -> tuple[str, list[str], str]:
-    """The outcome, and the predictors as plain names or else as an expression for patsy."""
-    if not isinstance(model, str):
-        outcome, predictors = options.sequence("formula", model, 2)
-        plain = list(options.sequence("The base predictors", predictors))
-        if not all(isinstance(name, str) for name in (outcome, *plain)):
-            raise InputError(f"The outcome and the base predictors must be column names, not {model!r}.")
-        return outcome, plain, ""
-    quoted = {_quoted(str(name)): name for name in names}
-    # The outcome may be quoted, and its name may itself hold a tilde.
-    splits = [(model[:i].strip(), model[i + 1 :].strip()) for i, character in enumerate(model) if character == "~"]
-    if not splits:
-        raise InputError(f"formula must look like 'outcome ~ a + b', not {model!r}.")
-    left, right = next((split for split in splits if split[0] in quoted or split[0] in names), splits[0])
-    outcome = quoted.get(left.replace('"', "'"), quoted.get(left, left))
-    terms = [quoted.get(term, term) for term in map(str.strip, right.split("+")) if term != "1"]
-    if all(term in names or term.isidentifier() for term in terms):
-        return outcome, terms, ""
-    return outcome, [], right
-
-
-def _quoted(name: str) -> str:
-    return f"Q({name!r})"
-
-
-def formula_of(outcome: str, predictors: Sequence[str]) -> str:
-    """A formula that pybridge and statsmodels both read."""
-
-    outcome, *terms = (
-        n if n.isidentifier() and not keyword.iskeyword(n) else _quoted(n) for n in (outcome, *predictors)
-    )
-    return f"{outcome} ~ {' + '.join(terms) or '1'}"
-
-
-def _widened(column: Column) -> Any:
-    import pandas as pd
-
-    if column.levels is None:
-        return column.values.astype({"i": np.int64, "u": np.int64, "b": bool}.get(column.values.dtype.kind, float))
-    labels = pd.Categorical.from_codes(column.values, pd.Index(column.levels, dtype=object), column.ordered)
-    return labels.remove_unused_categories() if column.categorical else np.array(labels, dtype=object)
-
-
-def _evaluate(expression: str, data: Any, length: int) -> Block:
-    import pandas as pd
-    import patsy.builtins
-
-    unquoted = _QUOTED.sub("", expression)
-    if "^" in unquoted:
-        raise InputError("In a formula, a power is written **, not ^.")
-    names = {"np": np, "log": np.log, "exp": np.exp, "sqrt": np.sqrt, "factor": patsy.builtins.C}
-    # patsy would read a missing x in x > 4 as False, overflow small integers, and trip over pandas' own types.
-    words = {*re.findall(r"\w+", unquoted), *map(ast.literal_eval, _QUOTED.findall(expression))}
-    columns = {name: as_column(data[name], f"column {name!r}") for name in column_names(data) if name in words}
-    frame = pd.DataFrame({name: _widened(column) for name, column in columns.items()}, range(length)).dropna()
-    try:
-        with np.errstate(all="ignore"):
-            design = patsy.dmatrix(expression, frame, patsy.EvalEnvironment([names]), return_type="dataframe")
-    except (patsy.PatsyError, SyntaxError) as error:
-        raise InputError(f"The formula cannot be used: {error}") from None
-    if "Intercept" not in design:
-        raise InputError("The base model needs its intercept.")
-    if len(design):
-        check_range("A term of the formula", design.to_numpy())
-    design = design.drop(columns="Intercept").reindex(range(length))
-    return Block(list(design), design.to_numpy(float).T)
+# Such as 39.9%, $45,000 or 5 mg.
+_AMOUNT = re.compile(r"[-+<>=~$\u20ac\xa3\xa5\s]*\d[\d.,'\s]*(%|[$\u20ac\xa3\xa5]|(?<=\s)[^\W\d][\w/]*)?")
+_ALIAS = re.compile(r"\bvalue_(\d+)_\b")
 
 
 def has_stray_text(column: Column) -> bool:
@@ -176,30 +38,198 @@ def has_stray_text(column: Column) -> bool:
     )
 
 
-def _block(name: str, column: Column, reference: Any) -> Block:
+def as_predictor(column: Column, reference: Any = None) -> Column:
+    """Floats, or codes for the levels that occur, with the reference level first."""
     column = labelled(column, column.value_labels) if column.levels is None else column
-    missing = column.missing()
-    present = np.arange(len(column.values)) if missing is None else np.flatnonzero(~missing)
-    if not len(present):
-        return Block([name], np.full((1, len(column.values)), np.nan))
-    if column.levels is None and reference is None:
-        check_range(column.name, column.numeric().values[present])
-        return Block([name], column.values.astype(float)[None])
-    codes, labels = label_codes(column.take(present))
+    if column.levels is None or (not column.categorical and all(isinstance(x, bool) for x in column.levels)):
+        column = _as_numbers(column)
+        if reference is None:
+            return column
     if has_stray_text(column):
         raise column.not_numbers(column.levels or ())
-    _check_terms(column.name, len(labels))
-    if reference is not None and reference not in labels:
-        raise options.unknown_name(f"level of {name!r} called", reference, labels)
-    baseline = 0 if reference is None else labels.index(reference)
-    others = [code for code in range(len(labels)) if code != baseline] or [baseline]
-    values = np.full((len(others), len(column.values)), np.nan)
-    values[:, present] = codes == np.array(others)[:, None]
-    return Block([f"{name}: {labels[code]} vs {labels[baseline]}" for code in others], values)
+    codes, labels = as_codes(column)
+    if reference is None:
+        return Column(column.name, codes, labels, column.ordered, categorical=True)
+    first = _position(labels, reference) if np.ndim(reference) == 0 else None
+    if first is None:
+        raise options.unknown_name(f"level of {column.name} called", reference, labels)
+    order = [first, *(code for code in range(len(labels)) if code != first)]
+    return Column(column.name, np.append(np.argsort(order), -1)[codes], [labels[i] for i in order], categorical=True)
 
 
-def _check_terms(name: str, count: int) -> None:
+def _as_numbers(column: Column) -> Column:
+    if column.scale_labels():
+        raise InputError(f"{column.name} has labels such as {column.levels[0]!r}, but the model takes it as numbers.")  # type: ignore[index]
+    values, missing = column.numeric().values, column.missing()
+    if (present := values if missing is None else values[~missing]).size:
+        check_range(column.name, present)
+    return Column(column.name, values.astype(float, copy=False))
+
+
+def as_codes(column: Column) -> tuple[Array, list[Any]]:
+    """A code per row, -1 for missing, and the labels that occur."""
+    missing, codes = column.missing(), np.full(len(column.values), -1)
+    present = np.arange(len(codes)) if missing is None else np.flatnonzero(~missing)
+    if not len(present):
+        return codes, []
+    codes[present], labels = label_codes(column.take(present))
+    return codes, labels
+
+
+def _position(levels: Sequence[Any], label: Any) -> int | None:
+    """Where a label stands, also if another file or a command line spells it a little differently."""
+    if label in levels:
+        return levels.index(label)
+    alike = [code for code, level in enumerate(levels) if options.plain(level) == options.plain(label)]
+    return alike[0] if len(alike) == 1 else None
+
+
+@dataclass(frozen=True)
+class Design:
+    """How columns become a row of numbers per term, the intercept first."""
+
+    terms: Terms
+    levels: Mapping[str, list[Any]]  # of each categorical column
+    names: tuple[str, ...] = ()
+    spec: Any = None  # formulaic's memory of a formula, with its knots and centres
+
+    def matrix(self, columns: Mapping[str, Column], length: int) -> Array:
+        """For other people, who have every column."""
+        own = {name: self._conformed(name, columns[name]) for name in self.terms.columns}
+        return _stacked(own, length) if self.spec is None else _evaluated(self, own, length)[1]
+
+    def _conformed(self, name: str, column: Column) -> Column:
+        if name not in self.levels:
+            return _as_numbers(column)
+        codes, labels = as_codes(labelled(column, column.value_labels) if column.levels is None else column)
+        places = [_position(self.levels[name], label) for label in labels]
+        if None in places:
+            raise InputError(
+                f"{column.name} has the level {labels[places.index(None)]!r}, which nobody had when the model was "
+                f"fitted. It knows {options.listing(self.levels[name])}."
+            )
+        return Column(column.name, np.array(places, np.intp).take(codes), self.levels[name], column.ordered)
+
+
+def learn(terms: Terms, columns: Mapping[str, Column], length: int) -> tuple[Design, Array]:
+    """The design and its matrix, from predictors without missing values."""
+    own = {name: columns[name] for name in terms.columns}
+    for name, column in own.items():
+        if column.levels is not None:
+            codes, labels = label_codes(column)
+            own[name] = replace(column, values=codes, levels=labels)
+    design = Design(terms, {name: list(column.levels) for name, column in own.items() if column.levels is not None})
+    if not terms.plain:
+        return _evaluated(design, own, length)
+    for name, levels in design.levels.items():
+        _check_size(own[name].name, len(levels))
+    names = ("Intercept", *(term for name in own for term in _names(name, design.levels.get(name))))
+    _check_size("The model", len(names))
+    return replace(design, names=names), _stacked(own, length)
+
+
+def _names(name: str, levels: Sequence[Any] | None) -> list[str]:
+    return [name] if levels is None else [f"{name}: {level} vs {levels[0]}" for level in levels[1:]]
+
+
+def _stacked(columns: Mapping[str, Column], length: int) -> Array:
+    blocks = (c.values if c.levels is None else c.values == np.c_[1 : len(c.levels)] for c in columns.values())
+    return np.vstack([np.ones(length), *blocks])
+
+
+def _check_size(name: str, count: int) -> None:
     if count > MAX_TERMS:
         raise InputError(
             f"{name} makes {count:,} terms, over the limit of {MAX_TERMS}. Is it an identifier, or numbers as text?"
         )
+
+
+def _evaluated(design: Design, columns: Mapping[str, Column], length: int) -> tuple[Design, Array]:
+    import formulaic
+    import pandas as pd
+
+    def cells(column: Column) -> Any:
+        if column.levels is None:
+            return column.values
+        return pd.Categorical.from_codes(column.values, pd.Index(column.levels, dtype=object), column.ordered)
+
+    labels = [token.text for token in design.terms.tokens if token.kind == "label"]
+    spellings = [*columns, *map(repr, labels)]
+
+    def shown(text: object) -> str:
+        return _ALIAS.sub(lambda match: spellings[int(match[1])], str(text).replace("np.", ""))
+
+    variables = [f"value_{position}_" for position in range(len(spellings))]
+    aliases, literals = dict(zip(columns, variables, strict=False)), variables[len(columns) :]
+    tokens = [*(("column", name) for name in columns), *(("label", label) for label in labels)]
+    code = design.terms.python(dict(zip(tokens, variables, strict=True)))
+    frame = pd.DataFrame({aliases[name]: cells(column) for name, column in columns.items()}, range(length))
+    context = {"np": np, "bs": _spline(), **dict(zip(literals, labels, strict=True))}
+    try:
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            warnings.simplefilter("error", formulaic.errors.DataMismatchWarning)
+            spec = design.spec or _checked(formulaic.Formula(code, _ordering="none"), frame, shown)
+            built = formulaic.model_matrix(spec, frame, context=context, na_action="ignore", output="numpy")
+            matrix = np.ascontiguousarray(np.asarray(built, float).T)
+    except InputError:
+        raise
+    except formulaic.errors.DataMismatchWarning as error:
+        unseen = re.search(r"\{.*\}", str(error).replace("np.float64", ""))
+        raise InputError(
+            f"A factor in {design.terms} has levels that nobody had when the model was fitted: {unseen and unseen[0]}."
+        ) from None
+    except Exception as error:  # a formula is code, and can fail in any way
+        cause = shown(error).split("\n\n")[0]
+        raise InputError(f"The terms {design.terms} cannot be used. {cause}") from None
+    plain = _level_names(columns, aliases, code)
+    names = tuple(plain.get(name) or shown(name).replace("[T.", "[") for name in built.model_spec.column_names)
+    _check_size("The model", len(names))
+    for name, values in zip(names, matrix, strict=True):
+        if undefined := np.count_nonzero(~np.isfinite(values)):
+            raise InputError(
+                f"The term {name} is infinite or has no value in {undefined:,} rows, as the log of 0 would. "
+                "Change the term, or mark those values as missing."
+            )
+        check_range(f"The term {name}", values)
+    return replace(design, names=names, spec=built.model_spec), matrix
+
+
+def _level_names(columns: Mapping[str, Column], aliases: Mapping[str, str], code: str) -> dict[str, str]:
+    """Our names for the terms that formulaic makes of a factor's levels."""
+    names: dict[str, str] = {}
+    for name, column in columns.items():
+        for factor in (aliases[name], f"C({aliases[name]})"):
+            if column.levels is not None:
+                theirs = ours = list(column.levels)
+            elif factor.startswith("C") and factor in code:
+                theirs, ours = np.unique(column.values).tolist(), label_codes(column)[1]
+            else:
+                continue
+            names |= {f"{factor}[T.{level}]": term for level, term in zip(theirs[1:], _names(name, ours), strict=True)}
+    return names
+
+
+def _checked(formula: Any, frame: Any, shown: Callable[[object], str]) -> Any:
+    """A parsed formula, if it has an intercept and no identifier would blow up its matrix."""
+    if next(map(str, formula), "") != "1":
+        raise InputError("The model needs its intercept, and one right-hand side.")
+    for term in formula:
+        found = (re.fullmatch(r"(?:C\()?(value_\d+_)([,)].*)?", str(factor)) for factor in term.factors)
+        factors = [
+            frame[match[1]]
+            for match in found
+            if match and match[1] in frame and (match[2] or frame[match[1]].dtype == "category")
+        ]
+        _check_size(f"The term {shown(term)}", math.prod(factor.nunique() for factor in factors))
+    return formula
+
+
+def _spline() -> Any:
+    """B-splines that go on past the people who fitted them, as R's do."""
+    from formulaic.transforms import basis_spline
+    from formulaic.utils.stateful_transforms import stateful_transform
+
+    def bs(x: Any, *args: Any, _state: Any = None, **settings: Any) -> Any:
+        return basis_spline(x, *args, _state=_state, **{"extrapolation": "extend"} | settings)
+
+    return stateful_transform(bs)

@@ -77,7 +77,7 @@ def read_positives(
         if reading.threshold is not None:
             is_positive, meaning = _by_threshold(column, reading)
         else:
-            is_positive, meaning = _by_label(column, reading, truth, None if positive is None else diseased)
+            is_positive, meaning = by_label(column, reading, truth, None if positive is None else diseased)
         cell = cell + cell + is_positive.view(np.uint8)
         meanings.append(meaning)
     size = 2 << len(tests)
@@ -125,7 +125,7 @@ def _by_threshold(column: Column, reading: Reading) -> tuple[Array, str]:
     return scores >= threshold if high else scores <= threshold, meaning
 
 
-def _by_label(column: Column, reading: Reading, truth: Column, diseased: Any) -> tuple[Array, str]:
+def by_label(column: Column, reading: Reading, truth: Column, diseased: Any) -> tuple[Array, str]:
     """Neither the data nor an order of categories decides which label is positive."""
     if reading.direction is not None:
         raise InputError("direction goes with a threshold. For a yes-or-no test, name its label with test_positive.")

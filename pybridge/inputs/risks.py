@@ -1,21 +1,26 @@
-"""Two scores or risks for each person, with their true class."""
+"""Risks, or two scores, for each person, with their true class."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from pybridge.errors import InputError
+from pybridge.inputs import options
 from pybridge.inputs.about import About, Cells, Members, case_label, names_of
 from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.count_tables import is_unlabelled
 from pybridge.inputs.frames import gather
+from pybridge.inputs.labels import label_codes
 from pybridge.inputs.options import listing, plain
+from pybridge.inputs.positives import Reading, by_label
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
 from pybridge.inputs.rows import check_range, complete_rows, counts_of
 from pybridge.inputs.weights import matrix
+from pybridge.limits import MAX_CATEGORIES
 
 MOVES = ("down", "unchanged", "up")
 
@@ -60,26 +65,95 @@ class Moves:
         return Cells(list(self.counts.T), lambda people: Moves(people.reshape(2, 3).T))
 
 
+@dataclass(slots=True)
+class Risks:
+    """Each person's risk by one model or more. A yes-or-no test has the risks 0 and 1."""
+
+    is_case: Array
+    models: dict[str, Array]
+    freq: Array | None = None
+    about: About = field(default_factory=About)
+    kept: Array | None = None
+    notes: tuple[str, ...] = ()
+
+    def cells(self) -> Cells:
+        def rebuild(people: Array) -> Risks | None:
+            return Risks(self.is_case, self.models, people) if 0 < people.dot(self.is_case) < people.sum() else None
+
+        # One stratum, since calibration and net benefit vary with the number of cases too.
+        people = np.ones(len(self.is_case), np.intp) if self.freq is None else self.freq
+        return Cells([people], rebuild, lambda: Members(self.kept, np.arange(len(people)), self.freq))
+
+
 def read_paired(ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector, positive: Any, risks: bool) -> Paired:
-    columns = gather(data, {"ref": ref, **scores, "freq": freq})
-    rows = complete_rows(columns | {name: columns[name].numeric() for name in scores})
-    is_case = case_indicator(rows.columns["ref"], positive)
+    read = read_scored(ref, scores, data, freq, positive, _risks if risks else _scores)
+    (first, second), n1 = read.models.values(), read.about.n_cases or 0
+    return Paired(read.is_case, first, second, read.freq, read.about.n - n1, n1, read.about, read.kept, read.notes)
+
+
+def read_risk(ref: Vector, risk: Vector, data: Any, freq: Vector, positive: Any) -> Risks:
+    return read_scored(ref, {"risk": risk}, data, freq, positive, _risks)
+
+
+def read_models(ref: Vector, models: Mapping[str, Vector], data: Any, freq: Vector, positive: Any, label: Any) -> Risks:
+    """Risks or yes-or-no tests by name. `label` is the positive result of the tests that have labels."""
+
+    def values(column: Column) -> Array:
+        if all(isinstance(level, int | float) for level in column.levels or ()):
+            return _risks(column)
+        if len(labels := label_codes(column)[1]) > 2:
+            raise column.not_numbers(column.levels or labels)
+        return by_label(column, Reading(test_positive=label), column, None)[0].astype(float)
+
+    roles = {f"model {number}": risks for number, risks in enumerate(models.values(), 1)}
+    read = read_scored(ref, roles, data, freq, positive, values)
+    read.models = dict(zip(models, read.models.values(), strict=True))
+    read.about = replace(read.about, columns={**read.about.columns, **dict(zip(roles, models, strict=True))})
+    return read
+
+
+def read_scored(
+    ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector, positive: Any, values: Callable[[Column], Array]
+) -> Risks:
+    rows = complete_rows(gather(data, {"ref": ref, **scores, "freq": freq}))
+    truth = rows.columns["ref"]
+    is_case = case_indicator(truth, positive)
     n1 = int(np.count_nonzero(is_case) if rows.freq is None else rows.freq.dot(is_case))
-    check_two_classes(columns["ref"].name, rows.n - n1, n1)
-    pair, notes = [], case_notes(rows.columns["ref"], is_case, positive)
-    for name in scores:
-        column = rows.columns[name]
-        low, high = check_range(column.name, column.values)
-        if risks and (low < 0 or high > 1):
-            raise InputError(
-                f"{column.name} must hold risks from 0 to 1, but has {low if low < 0 else high:g}. "
-                "Divide percentages by 100, and turn log odds into probabilities."
-            )
-        pair.append(column.values.astype(float, copy=False))
-    about = About(
-        rows.n, rows.n_dropped, names_of({"ref": ref, **scores}), case_label(rows.columns["ref"], is_case), n1
-    )
-    return Paired(is_case, pair[0], pair[1], rows.freq, rows.n - n1, n1, about, rows.kept, notes)
+    check_two_classes(truth.name, rows.n - n1, n1)
+    models = {name: values(rows.columns[name]) for name in scores}
+    about = About(rows.n, rows.n_dropped, names_of({"ref": ref, **scores}), case_label(truth, is_case), n1)
+    return Risks(is_case, models, rows.freq, about, rows.kept, case_notes(truth, is_case, positive))
+
+
+def _scores(column: Column) -> Array:
+    values = column.numeric().values
+    check_range(column.name, values)
+    return values.astype(float, copy=False)
+
+
+def _risks(column: Column) -> Array:
+    values = column.numeric().values
+    low, high = check_range(column.name, values)
+    if low < 0 or high > 1:
+        way_out = (
+            "If these are log odds, turn them into probabilities."
+            if low < 0
+            else "If these are percentages, divide them by 100."
+            if high <= 100
+            else "A score needs a model that turns it into a risk."
+        )
+        raise InputError(f"{column.name} must hold risks from 0 to 1, but has {low if low < 0 else high:g}. {way_out}")
+    return values.astype(float, copy=False)
+
+
+def risk_cuts(given: Any) -> tuple[float, ...]:
+    cuts = options.ascending("cuts", given)
+    if cuts[0] <= 0 or cuts[-1] >= 1:
+        wrong = cuts[0] if cuts[0] <= 0 else cuts[-1]
+        raise InputError(f"A cut is a risk above 0 and below 1, not {wrong:g}. Divide percentages by 100.")
+    if len(cuts) >= MAX_CATEGORIES:
+        raise InputError(f"cuts makes more than the limit of {MAX_CATEGORIES} categories. Use step.")
+    return cuts
 
 
 _SPELLINGS = {

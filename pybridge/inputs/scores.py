@@ -57,22 +57,22 @@ class Scores:
         )
 
 
-def named_markers(markers: Any, data: Any) -> dict[str, Vector]:
+def named_markers(markers: Any, data: Any, kind: str = "marker") -> dict[str, Vector]:
     """Each marker under the name that it is printed with."""
     if is_local(markers):
         named = [(str(name), values) for name, values in markers.items()]
     elif hasattr(markers, "columns"):
-        raise InputError("Pass this kind of table as data=, and the names of its columns as markers.")
+        raise InputError(f"Pass this kind of table as data=, and the names of its columns as the {kind}s.")
     else:
         several = isinstance(markers, list | tuple) or getattr(markers, "ndim", 1) == 2
         listed = list(markers.T if isinstance(markers, np.ndarray) else markers) if several else [markers]
         if data is None and listed and not isinstance(listed[0], str) and np.isscalar(listed[0]):
             listed = [markers]  # one marker's values
-        named = [(names_of({"x": x}).get("x", f"marker {i + 1}"), x) for i, x in enumerate(listed)]
+        named = [(names_of({"x": x}).get("x", f"{kind} {i + 1}"), x) for i, x in enumerate(listed)]
     if len(named) > MAX_CURVES:
-        raise InputError(f"There are {len(named):,} markers, over the limit of {MAX_CURVES}. People go in rows.")
+        raise InputError(f"There are {len(named):,} {kind}s, over the limit of {MAX_CURVES}. People go in rows.")
     if len(dict(named)) < len(named):
-        raise InputError(f"markers repeats a name: {options.listing(name for name, _ in named)}.")
+        raise InputError(f"The {kind}s repeat a name: {options.listing(name for name, _ in named)}.")
     return dict(named)
 
 

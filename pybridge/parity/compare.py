@@ -47,7 +47,7 @@ def allowance(case: Case, name: str, reference: Array, values: Array | None = No
     numeric = reference.dtype.kind not in "OU" and 0 < len(reference) == len(
         case.ours[name] if values is None else values
     )
-    if not numeric or is_count(name):
+    if not numeric or (is_count(name) and not (reference % 1 > 0).any()):  # a user's column may be named like a count
         return np.zeros(1)
     size = np.abs(np.nan_to_num(reference, nan=0, posinf=0, neginf=0))
     return np.atleast_1d(counterpart_of(case.job).tolerance(case, name, size))

@@ -119,7 +119,7 @@ def _table(name: str, frame: Frame, values: dict[str, Any]) -> tuple[dict[str, A
     length = len(next(iter(found.values()), frame.rows or ()))
     columns = {column: found.get(column, np.full(length, np.nan)) for column in wanted}
     for column in _WHOLE & found.keys():
-        if np.isfinite(found[column]).all():
+        if np.isfinite(found[column]).all() and (found[column] % 1 == 0).all():
             columns[column] = found[column].astype(np.int64)
     return columns, [f"{name}.{column}" for column in wanted if column not in found] if found else [name]
 

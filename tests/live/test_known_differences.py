@@ -55,7 +55,6 @@ EXAMPLES = {
     "rpv-overflow": ("rpv", LARGE | {"decision_use": "LR"}),
     "auc-overflow": ("roc", LARGE),
     "greyzone-cancellation": ("greyzone", LARGE),
-    "kappa-rounded-zero": ("reclassification", {"table": [[5, 0], [0, 0], [0, 7]]}),
 }
 
 

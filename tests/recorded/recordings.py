@@ -3,7 +3,6 @@
 import json
 
 import numpy as np
-import pandas as pd
 
 import pybridge as pb
 from pybridge.r.session import Reply
@@ -24,15 +23,9 @@ def our_call(name):
     given = {our_name(key): value for key, value in CASES[name]["arguments"].items()}
     if program == "compare_rocs":
         given["markers"] = np.array(given["markers"], float)
-    elif "markers" in given:
-        owners, terms = np.array(given.pop("owner")), np.array(given.pop("markers"), float)
-        data = {"y": given.pop("ref")}
-        for owner in np.unique(owners):
-            own = terms[:, owners == owner]
-            data[f"m{owner}"] = own[:, 0] if own.shape[1] == 1 else pd.Categorical(own @ np.arange(1, own.shape[1] + 1))
-        candidates = list(data)[1:]
-        base = {f"b{j}": column for j, column in enumerate(np.array(given.pop("base", [[1]])).T[1:])}
-        names = {"outcome": "y", "predictors": candidates}
-        given |= {"formula": ("y", list(base)), "candidates": candidates} if program == "compare_markers" else names
-        given["data"] = data | base
+    elif program == "compare_markers":  # `draws` are those of our default seed
+        given |= {"formula": f"y ~ {given.pop('base')}", "candidates": given.pop("added")}
+        given["folds"] = given.get("folds") if given.pop("draws", None) else None
+    elif program == "select_predictors":
+        given |= {"outcome": "y", "predictors": list(given["data"])[1:]}
     return getattr(pb, program), given

@@ -97,7 +97,6 @@ REFUSED = {
     "its totals": lambda: pb.cohen_kappa(table=pd.crosstab(REF, REF, margins=True, margins_name="n")),
     "go with the 3 classes": lambda: pb.mi_agreement(TEST, REF + 1, cuts_a=[10, 20]),
     "different indexes": lambda: pb.bootstrap(pb.roc, REF.to_numpy(), TEST, cluster=TEST[::-1]),
-    r"written \*\*": lambda: pb.compare_markers("y ~ I(x^2)", ["z"], {"y": REF, "x": TEST, "z": TEST}),
     r"'n/a\?' at position 5": lambda: pb.compare_markers("y ~ 1", ["z"], {"y": REF, "z": [*"12121", "n/a?"]}),
     "For columns, pass a DataFrame": lambda: pb.icc([REF, TEST]),
 }

@@ -1,16 +1,15 @@
 import numpy as np
 import pandas as pd
 import pytest
-import statsmodels.formula.api as smf
 
 import pybridge as pb
-from benchmarks.simulations import noise_called_useful
+from benchmarks.claims.markers import moves_coverage
 from tests.support import PAPERS, PITFALLS, near
 
 
 @pytest.mark.parametrize("name", [name for name in PAPERS if name.startswith("k_")])
 def test_the_papers_tables(name):
-    result, computed = pb.reclassification(table=PAPERS[name]["table"]), PAPERS[name]["computed"]
+    result, computed = pb.reclassification(table=PAPERS[name]["table"], interval="wald"), PAPERS[name]["computed"]
     found = {"x": result.excess_correct, "x_pct": 100 * result.excess_share, "kappa_p": result.p_value_v0}
     found |= {"nri_events": result.nri_events, "nri_nonevents": result.nri_nonevents}
     found["E"] = result.expected.loc["down", "controls"] + result.expected.loc["up", "cases"]
@@ -68,61 +67,32 @@ def test_freq_stands_for_repeated_rows(function):
     pd.testing.assert_frame_equal(function(*columns, freq=freq).to_frame(), repeated.to_frame())
 
 
-@pytest.mark.parametrize("formula", ["cvd ~ bmi + income", "cvd ~ np.log(bmi) * C(binomial_05)"])
-def test_markers_agree_with_statsmodels(cohort, formula):
-    data = cohort.assign(score=cohort.score.where(cohort.index % 7 > 0))
-    result = pb.compare_markers(formula, ["score", "education"], data)
-    for marker, row in result.table.iterrows():
-        rows = data.dropna(subset=marker)
-        base, extended = (smf.logit(f, rows).fit(disp=0, tol=1e-12) for f in (formula, f"{formula} + {marker}"))
-        wald = extended.wald_test_terms(scalar=True).table.loc[marker, "pvalue"]
-        assert [row.n, row.lr_chi2, row.wald_p] == pytest.approx([len(rows), 2 * (extended.llf - base.llf), wald])
-        assert row.nri_unit == near(pb.reclassification(rows.cvd, base.predict(), extended.predict(), step=0.01).nri)
-        assert row.auc_extended == near(pb.roc(rows.cvd, extended.predict()).auc, 1e-5)
-        assert result.results[marker].model().llf == pytest.approx(extended.llf)
-    assert result.table.loc["education", "df"] == 2
-    assert result.odds_ratios["odds_ratio"].iloc[-1] == pytest.approx(np.exp(extended.params["education[T.higher]"]))
+@pytest.mark.parametrize("of_cases", [(0.01, 0.1), (0.0, 0.13), (0.2, 0.8)])
+def test_the_intervals_cover_with_twenty_cases(of_cases):
+    assert moves_coverage(1000, 20, 180, of_cases, (0.03, 0.01))[0].min() >= 0.92
 
 
-def test_a_candidate_without_an_estimate_has_its_own_row(cohort):
-    rare = (cohort.cvd == 1) & (cohort.index < 20)
-    data = cohort.assign(
-        leak=cohort.cvd * 2 + cohort.uniform / 1000, rare=rare, one=1, twin=cohort.bmi * 2 - 1, empty=np.nan
-    )
-    result = pb.compare_markers("cvd ~ bmi", ["leak", "rare", "one", "twin", "empty", "score"], data)
-    assert result.table["verdict"].tolist() == ["separates", "separates", "constant", "collinear", "constant", "useful"]
-    assert len(result.notes) == 5
+def test_few_moves_switch_the_interval_and_the_result_names_it():
+    auto, wald = (pb.reclassification(table=[[0, 0], [180, 17], [0, 3]], interval=name) for name in ("auto", "wald"))
+    assert (auto.interval, wald.interval) == ("Bonett-Price", "Wald") and "Bonett-Price" in auto.methods_text
+    row = auto.table.loc["nri_events"]
+    assert [row.estimate, row.ci_low] == near([0.15, (3 - 1.959964 * (5 - 9 / 22) ** 0.5) / 22], 1e-7)
+    assert pb.reclassification(table=[[20, 5], [5, 5], [5, 10]]).interval == "Wald"
 
 
-def test_cross_validation_removes_the_optimism(cohort):
-    data = cohort.assign(noise=(cohort.uniform // 2.5).astype(int).astype("category"))
-    inside, outside = (pb.compare_markers("cvd ~ bmi", ["noise"], data, folds=k).table.iloc[0] for k in (None, 5))
-    assert inside.auc_extended > inside.auc_base + 0.02 and outside.auc_extended < outside.auc_base
-    assert inside.lr_p == outside.lr_p
-
-
-def test_names_are_never_evaluated(cohort):
-    names = {"cvd": "ref.1", "bmi": "body 'mass\" + ~", "score": "__import__('os').abort()"}
-    data, (outcome, base, marker) = cohort.rename(columns=names), names.values()
-    expected = pb.compare_markers("cvd ~ bmi", ["score"], cohort).table.to_numpy().tolist()
-    for formula in ((outcome, [base]), pb.select_predictors(outcome, [base], data).formula):
-        assert pb.compare_markers(formula, [marker], data).table.to_numpy().tolist() == expected
-
-
-def test_screening_and_forward_selection(cohort):
-    result = pb.select_predictors("cvd", ["uniform", "income", "bmi", "score"], cohort, reference={"income": "high"})
-    fit = smf.logit("cvd ~ C(income, Treatment('high'))", cohort).fit(disp=0, tol=1e-12)
-    row = result.table.loc["income: low vs high"]
-    r2 = (1 - np.exp(2 * (fit.llnull - fit.llf) / fit.nobs)) / (1 - np.exp(2 * fit.llnull / fit.nobs))
-    assert [row.odds_ratio, row.p_value, row.nagelkerke_r2] == pytest.approx(
-        [np.exp(fit.params.iloc[1]), fit.pvalues.iloc[1], r2], rel=1e-5
-    )
-    assert result.selected == ("score", "bmi", "income")
-
-
-@pytest.mark.parametrize("prevalence", [0.1, 0.44])
-def test_noise_is_rarely_called_useful(prevalence):
-    assert noise_called_useful(1800, 800, prevalence) <= 0.065
+@pytest.mark.parametrize(
+    ("table", "start"),
+    [
+        ([[60, 10], [200, 60], [20, 40]], "The new model moves more"),
+        ([[20, 40], [200, 60], [60, 10]], "The new model moves fewer"),
+        ([[60, 20], [200, 60], [50, 26]], "There is no evidence"),
+        ([[0, 0], [200, 60], [0, 0]], "Nobody moves"),
+    ],
+)
+def test_the_conclusion_claims_only_what_its_interval_shows(table, start):
+    result = pb.reclassification(table=table)
+    low, high = result.table.loc["nri", ["ci_low", "ci_high"]]
+    assert result.conclusion.startswith(start) and f"(95% CI {low:.3f} to {high:.3f})" in result.conclusion
 
 
 @pytest.mark.parametrize(

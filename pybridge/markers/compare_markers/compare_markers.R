@@ -1,46 +1,86 @@
-function(ref, base, markers, owner, step = 0.01, folds = NULL, alpha = 0.05) {
-  odds <- matrix(NA, ncol(markers), 4)
-  whole <- logistic(base, ref)
-  one <- function(candidate) {
-    own <- which(owner == candidate)
-    rows <- !is.na(markers[, own[1]])
-    y <- ref[rows]
-    x0 <- base[rows, , drop = FALSE]
-    x1 <- cbind(x0, markers[rows, own, drop = FALSE])
-    unfit <- c(sum(rows), rep(NA, 17))
-    small <- if (all(rows)) whole else logistic(x0, y)
-    large <- logistic(x1, y)
-    df <- length(large$used) - length(small$used)
-    if (is.null(small) || is.null(large) || df == 0) return(unfit)
-    risks <- function(fit, x) stats::plogis(round(drop(x[, fit$used, drop = FALSE] %*% fit$beta), 9))
-    held_out <- function(x) unsplit(lapply(split(seq_along(y), folds[rows]), function(i) {
-      fit <- logistic(x[-i, , drop = FALSE], y[-i])
-      if (is.null(fit)) rep(NA, length(i)) else risks(fit, x[i, , drop = FALSE])
-    }), folds[rows])
-    old <- if (is.null(folds)) risks(small, x0) else held_out(x0)
-    new <- if (is.null(folds)) risks(large, x1) else held_out(x1)
-    if (anyNA(c(old, new))) return(unfit)
-    # Risks that differ only by the fits' rounding are the same risk.
-    rate <- sum(y) / length(y)
-    old[abs(old - rate) < 1e-9] <- rate
-    new[abs(new - rate) < 1e-9] <- rate
-    added <- large$used > ncol(x0)
-    beta <- large$beta[added]
-    error <- sqrt(diag(large$covariance))[added]
-    margin <- stats::qnorm(1 - alpha / 2) * error
-    odds[own[large$used[added] - ncol(x0)], ] <<- cbind(exp(cbind(beta, beta - margin, beta + margin)),
-      2 * stats::pnorm(-abs(beta / error)))
-    wald <- (beta / error) %*% solve(stats::cov2cor(large$covariance[added, added, drop = FALSE]), beta / error)
-    chi2 <- max(small$deviance - large$deviance, 0)
-    auc <- compare_auc(y, new, old, direction = "<")
-    moves <- list(reclassification(y, old, new, step = 0), reclassification(y, old, new, step = step),
-      reclassification(y, old, new, cuts = "event_rate"))
-    c(sum(rows), df, if (length(own) == 1) odds[own, 1:3] else rep(NA, 3),
-      stats::pchisq(wald, df, lower.tail = FALSE), chi2, stats::pchisq(chi2, df, lower.tail = FALSE),
-      auc$auc_b, auc$auc_a, auc$p_value, moves[[1]]$idi, sapply(moves, function(m) c(m$nri, m$kappa)))
+# `base` and `added` are terms in x1, x2 and so on, which are the columns of `data` after the outcome.
+# `draws` has a random number per row, for the folds.
+function(data, base, added, markers = added, draws = NULL, folds = 10, cuts = NULL, validation = NULL, step = 0.01,
+         alpha = 0.05, positive = NULL, reference.of = NULL, reference = NULL, labels = NULL) {
+  known <- list2env(list(labels = labels), parent = asNamespace("stats"))
+  formula_of <- function(...) stats::reformulate(c(...), "y", env = known)
+  having <- function(d, terms) d[stats::complete.cases(d[setdiff(all.vars(formula_of(terms)), "labels")]), ]
+  both_classes <- function(d, least = 1) min(sum(d$y), sum(1 - d$y)) >= least
+  everyone <- having(model_cohort(data, positive, reference.of, reference), base)
+  if (!is.null(validation)) {
+    diseased <- as.character(data[[1]][everyone$row[everyone$y == 1][1]])
+    validation <- having(model_cohort(validation, diseased, reference.of, reference), base)
   }
-  table <- stats::setNames(as.data.frame(t(sapply(unique(owner), one))), c("n", "df", "odds_ratio", "ci_low",
-    "ci_high", "wald_p", "lr_chi2", "lr_p", "auc_base", "auc_extended", "auc_p", "idi",
-    paste0(c("nri_", "kappa_"), rep(c("continuous", "unit", "event_rate"), each = 2))))
-  c(table = table, odds_ratios = stats::setNames(as.data.frame(odds), c("odds_ratio", "ci_low", "ci_high", "p_value")))
+  whole <- fit_formula(formula_of(base), everyone)
+  whole_held_out <- if (!is.null(draws)) held_out_risks(whole, draws[everyone$row], folds)
+
+  one <- function(marker, terms) {
+    d <- having(everyone, terms)
+    row <- list(n = nrow(d), n_cases = sum(d$y))
+    untested <- function(verdict) list(row = c(row, verdict = verdict))
+    if (!both_classes(d)) return(untested(if (nrow(d)) "one class" else "constant"))
+    same_people <- nrow(d) == nrow(everyone)
+    small <- if (same_people) whole else fit_formula(formula_of(base), d)
+    large <- fit_formula(formula_of(base, terms), d)
+    if (length(large$used) <= length(small$used)) {
+      return(untested(if (length(fit_formula(formula_of(terms), d)$used) > 1) "collinear" else "constant"))
+    }
+    odds <- model_terms(large, length(small$used), names(data)[-1], alpha)
+    own <- seq_along(large$used) > length(small$used)
+    z <- large$beta[own] / sqrt(diag(large$covariance)[own])
+    wald <- if (all(large$finite[own])) z %*% solve(stats::cov2cor(large$covariance[own, own, drop = FALSE]), z) else NA
+    row <- c(row, nested_test(small, large), wald_p = stats::pchisq(drop(wald), sum(own), lower.tail = FALSE))
+    if (nrow(odds) == 1) row <- c(row, odds[c("odds_ratio", "ci_low", "ci_high")])
+    gains <- function(y, old, new, ...) model_gains(y, old, new, cuts, step, alpha, ...)
+    found <- list(odds_ratios = odds, in_sample = gains(d$y, model_risks(small), model_risks(large)))
+    row$auc_p <- attr(found$in_sample, "auc_p")
+
+    if (!is.null(draws) && both_classes(d, 2)) {
+      old <- if (same_people) whole_held_out else held_out_risks(small, draws[d$row], folds)
+      new <- held_out_risks(large, draws[d$row], folds)
+      if (is.null(old) || is.null(new)) row$undetermined_cv <- TRUE else {
+        # The variance of each difference also gets the squared optimism per added term.
+        x <- gains(d$y, old, new)
+        missed <- stats::qnorm(1 - alpha / 2)^2 * (found$in_sample$estimate - x$estimate)^2 / row$df
+        missed[1:2] <- 0
+        x$ci_low <- x$estimate - sqrt((x$estimate - x$ci_low)^2 + missed)
+        x$ci_high <- x$estimate + sqrt((x$ci_high - x$estimate)^2 + missed)
+        found$cross_validated <- x
+      }
+    }
+    if (!is.null(validation)) {
+      others <- having(validation, terms)
+      row[c("n_validation", "n_cases_validation")] <- list(nrow(others), sum(others$y))
+      if (both_classes(others)) {
+        predicted <- function(fit) if (determined(fit, fit$terms_for(others))) model_risks(fit, fit$terms_for(others))
+        old <- predicted(small)
+        new <- predicted(large)
+        if (is.null(old) || is.null(new)) row$undetermined_validation <- TRUE else {
+          found$validated <- gains(others$y, old, new, calibrate = TRUE)
+        }
+      }
+    }
+    for (sample in intersect(names(endings), names(found))) {
+      row[paste0(found[[sample]]$statistic, endings[[sample]])] <- found[[sample]]$estimate
+    }
+    c(list(row = row), lapply(found, cbind, marker = marker))
+  }
+  endings <- c(in_sample = "", cross_validated = "_cv", validated = "_validation")
+  results <- unname(Map(one, markers, added))
+
+  rows <- lapply(results, `[[`, "row")
+  columns <- unique(c("lr_p", "score_p", "verdict", unlist(lapply(rows, names))))
+  table <- lapply(stats::setNames(nm = columns), function(name) sapply(rows, function(row) c(row[[name]], NA)[1]))
+  table$marker <- markers
+  table$holm_p <- stats::p.adjust(table$lr_p, "holm")
+  by_score <- stats::p.adjust(ifelse(is.na(table$score_p), table$lr_p, table$score_p), "holm")
+  table$verdict <- ifelse(is.na(table$lr_p), table$verdict,
+    ifelse(table$holm_p > alpha, "not shown", ifelse(!is.na(table$score_p) & by_score > alpha, "too sparse", "useful")))
+  stacked <- lapply(stats::setNames(nm = c(names(endings), "odds_ratios")), function(name) {
+    as.list(do.call(rbind, lapply(results, `[[`, name)))
+  })
+  c(
+    list(n = nrow(everyone), n_dropped = nrow(data) - nrow(everyone), n_cases = sum(everyone$y)),
+    do.call(c, c(list(table = table, levels = people_per_level(everyone, names(data)[-1])), stacked))
+  )
 }

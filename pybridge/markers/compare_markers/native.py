@@ -2,128 +2,194 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+import math
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from scipy.special import chdtrc
 
-from pybridge.accuracy.compare_auc.native import compare_auc
 from pybridge.errors import InputError
-from pybridge.inputs.about import About
 from pybridge.inputs.columns import Array
-from pybridge.inputs.design import Study
-from pybridge.inputs.risks import Paired
-from pybridge.markers.compare_markers.result import MARKER_COLUMNS, MarkerComparison, MarkerResult
-from pybridge.markers.logistic import Fit, fit
+from pybridge.inputs.study import Cohort, Study
+from pybridge.markers.compare_markers import gains
+from pybridge.markers.compare_markers.gains import Gains, Predicted
+from pybridge.markers.compare_markers.result import GAIN_COLUMNS, MarkerComparison, MarkerResult, marker_columns
+from pybridge.markers.compare_markers.wording import SAMPLES
 from pybridge.markers.nested_models import (
+    LEVEL_COLUMNS,
+    ODDS_COLUMNS,
     REASONS,
+    Model,
     Unfit,
     as_columns,
-    coefficient_table,
-    extend,
+    extended,
+    fitted,
+    level_rows,
     likelihood_ratio,
-    own_terms,
+    separation_notes,
+    term_rows,
 )
-from pybridge.markers.odds import ODDS_COLUMNS
-from pybridge.markers.reclassification.native import reclassification
-
-_SAME_RISK = 1e-9  # the precision of fitted risks
 
 
-def _risks(model: Fit, design: Array, is_case: Array, folds: Array | None) -> Array:
-    if folds is None:
-        return model.risks(design)
-    risks = np.empty(len(is_case))
-    for fold in np.unique(folds):
-        held_out = folds == fold
-        trained = fit(design.compress(~held_out, axis=1), is_case[~held_out], model)
-        if trained.separated:
-            raise Unfit("separates")
-        risks[held_out] = trained.risks(design.compress(held_out, axis=1))
-    return risks
+@dataclass
+class _Candidate:
+    row: dict[str, Any]
+    notes: list[str] = field(default_factory=list)
+    odds: list[dict[str, Any]] = field(default_factory=list)
+    samples: dict[str, Gains] = field(default_factory=dict)
+    details: dict[str, Any] = field(default_factory=dict)  # the other fields of its own result
 
 
-def compare_markers(study: Study, *, step: float, folds: Array | None, alpha: float) -> MarkerComparison:
-    whole = fit(study.base.values, study.is_case)
-    if whole.separated:
-        raise InputError("The base model separates cases from controls, wholly or in part. Simplify it.")
+class _Trial:
+    """Tries one candidate after another. Those of the same people share the base model and its risks."""
+
+    def __init__(self, study: Study, options: dict[str, Any]) -> None:
+        self.study, self.options, self.alpha = study, options, options["alpha"]
+        self.base = fitted(study.cohort, study.base)
+        self._shared: dict[str, Predicted] = {}
+        self._draws = np.random.default_rng(options["seed"]).random(study.cohort.n_rows)
+
+    def __call__(self, name: str) -> _Candidate:
+        terms = self.study.candidates[name]
+        cohort = self.study.cohort.having(terms)
+        found = _Candidate({"marker": name, "n": cohort.n, "n_cases": cohort.n_cases})
+        try:
+            smaller = self.base if cohort is self.study.cohort else fitted(cohort, self.study.base)
+            larger = extended(smaller, terms)
+        except Unfit as reason:
+            found.row["verdict"] = str(reason)
+            found.notes.append(f"{name} {REASONS[str(reason)]}.")
+            return found
+        first, coefficients = len(smaller.fit.terms), term_rows(larger, self.alpha)
+        found.odds = [{"marker": name} | row for row in coefficients[first:]]
+        found.notes += separation_notes(larger, terms, first)
+        found.row |= likelihood_ratio(smaller, larger) | {"wald_p": _wald(larger, first)}
+        found.row |= {column: found.odds[0][column] for column in ODDS_COLUMNS[:3] if len(found.odds) == 1}
+        found.details = {
+            "coefficients": as_columns(coefficients, "term", *MarkerResult.coefficients.columns),
+            "_models": (smaller, larger),
+            "_risks": {},
+        }
+        self._judge(found, "in_sample", cohort)
+        if self.options["folds"] and min(cohort.n_cases, cohort.n - cohort.n_cases) < 2:
+            found.notes.append(f"Cross-validating {name} needs at least two cases and two controls.")
+        elif self.options["folds"]:
+            self._judge(found, "cross_validated", cohort)
+        if self.study.validation:
+            others = self.study.validation.having(terms)
+            found.row |= {"n_validation": others.n, "n_cases_validation": others.n_cases}
+            if others.n_cases in (0, others.n):
+                found.notes.append(f"In the validation cohort, those who have {name} are not both cases and controls.")
+            else:
+                self._judge(found, "validated", others)
+        return found
+
+    def _predicted(self, model: Model, sample: str, people: Cohort) -> Predicted:
+        if sample == "cross_validated":
+            return gains.cross_validated(model, self.options["folds"], self._draws, self.alpha)
+        if sample == "validated":
+            return gains.validated(model, people, self.alpha)
+        return Predicted(people.is_case, model.risks(), self.alpha)
+
+    def _judge(self, found: _Candidate, sample: str, people: Cohort) -> None:
+        smaller, larger = found.details["_models"]
+        everyone = smaller is self.base and (people is self.study.cohort or people is self.study.validation)
+        shared = self._shared if everyone else {}
+        if sample not in shared:
+            shared[sample] = self._predicted(smaller, sample, people)
+        old, new = shared[sample], self._predicted(larger, sample, people)
+        parts = gains.compared(old, new, self.options["step"], self.options["cuts"])
+        own = gains.gains(old, new, parts)
+        if sample == "in_sample":
+            found.row["auc_p"] = parts["auc"].p_value
+            found.details |= parts
+        elif sample == "cross_validated":
+            own = gains.widened(own, found.samples["in_sample"], found.row["df"], self.alpha)
+        else:
+            for model, risks in (("base", old), ("extended", new)):
+                own |= {f"{statistic}_{model}": values for statistic, values in risks.calibration.items()}
+        found.samples[sample] = own
+        found.row |= {statistic + SAMPLES[sample]: values[0] for statistic, values in own.items()}
+        found.details["_risks"][sample] = (people.rows, people.is_case, old.risks, new.risks)
+
+
+def compare_markers(study: Study, **options: Any) -> MarkerComparison:
+    trial = _Trial(study, options)
+    base = trial.base
+    if base.fit.deviance < 1e-6:
+        raise InputError("The base model separates all cases from all controls, so nothing can improve it.")
     notes = [
         f"The base term {term} is constant or collinear, and was left out."
-        for position, term in enumerate(study.base.terms)
-        if position not in whole.terms
-    ]
-    rows, terms, results, base_risks = [], [], {}, {}
-    for name, block in study.candidates.items():
-        present = block.present()
-        everyone, n = bool(present.all()), int(present.sum())
-        base, marker = (
-            part.values if everyone else part.values.compress(present, axis=1) for part in (study.base, block)
-        )
-        is_case, own_folds = study.is_case[present], None if folds is None else folds[present]
-        try:
-            smaller, larger, design = extend(base, marker, is_case, whole if everyone else None)
-            key = None if everyone else name
-            if key not in base_risks:
-                base_risks[key] = _risks(smaller, base, is_case, own_folds)
-            new = _risks(larger, design, is_case, own_folds)
-        except Unfit as reason:
-            rows.append({"marker": name, "n": n, "verdict": str(reason)})
-            terms += own_terms(block, None)
-            notes.append(f"{name} {REASONS[str(reason)]}.")
-            continue
-        coefficients = coefficient_table(larger, study.base.terms + block.terms, alpha)
-        columns = {"ref": study.outcome, "marker": name}
-        total = study.about.n + study.about.n_dropped
-        about = replace(
-            study.about, n=n, n_dropped=total - n, n_cases=int(is_case.sum()), columns=columns, options={"alpha": alpha}
-        )
-        result = results[name] = MarkerResult(
-            marker=name,
-            coefficients=coefficients,
-            about=about,
-            _design=(is_case, design[larger.terms]),
-            **_compare_risks(is_case, base_risks[key], new, step, about),
-        )
-        terms += own_terms(block, coefficients)
-        single = terms[-1] if len(block.terms) == 1 else {}
-        rows.append(single | {"marker": name, "n": n} | _summary(smaller, larger, result, alpha))
+        for position, term in enumerate(base.design.names)
+        if position not in base.fit.terms
+    ] + separation_notes(base, study.base)
+    candidates = list(map(trial, study.candidates))
+    _give_verdicts([found for found in candidates if found.details], options["alpha"])
+    columns = ("marker", *marker_columns(options, study.validation is not None))
     return MarkerComparison(
-        table=as_columns(rows, "marker", *MARKER_COLUMNS),
-        odds_ratios=as_columns(terms, "term", *ODDS_COLUMNS),
-        notes=tuple(notes),
-        _results=results,
+        table=as_columns((found.row for found in candidates), *columns),
+        odds_ratios=as_columns((row for found in candidates for row in found.odds), "term", "marker", *ODDS_COLUMNS),
+        levels=as_columns(level_rows(study.cohort, study.cohort.columns), "predictor", *LEVEL_COLUMNS),
+        **{sample: _gain_table(candidates, sample, "marker") for sample in SAMPLES},
+        notes=tuple(dict.fromkeys([*notes, *(note for found in candidates for note in found.notes)])),
+        _results={found.row["marker"]: _own_result(found, study, options) for found in candidates if found.details},
     )
 
 
-def _compare_risks(is_case: Array, old: Array, new: Array, step: float, about: About) -> dict[str, Any]:
-    n, n1, alpha = len(is_case), int(is_case.sum()), about.options["alpha"]
-    # A model that knows nothing predicts the event rate, which is on the cut.
-    old = np.where(np.abs(old - n1 / n) < _SAME_RISK, n1 / n, old)
-    new = np.where(np.abs(new - n1 / n) < _SAME_RISK, n1 / n, new)
-    forward = Paired(is_case, old, new, None, n - n1, n1)
-    parts = {
-        "auc": compare_auc(Paired(is_case, new, old, None, n - n1, n1), direction="<", alpha=alpha),
-        "continuous": reclassification(forward, cuts=None, step=0.0, alpha=alpha),
-        "unit": reclassification(forward, cuts=None, step=step, alpha=alpha),
-        "event_rate": reclassification(forward, cuts="event_rate", step=None, alpha=alpha),
-    }
-    return {name: part.replace(about=about) for name, part in parts.items()}
+def _wald(model: Model, first: int) -> float:
+    values, errors = (estimates[first:] for estimates in model.fit.estimates())
+    if not np.isfinite(values / errors).all():
+        return math.nan
+    correlations = model.fit.covariance[first:, first:] / np.outer(errors, errors)
+    return float(chdtrc(len(values), (values / errors) @ np.linalg.solve(correlations, values / errors)))
 
 
-def _summary(smaller: Fit, larger: Fit, result: MarkerResult, alpha: float) -> dict[str, Any]:
-    test = likelihood_ratio(smaller, larger)
-    own = slice(len(smaller.terms), None)
-    errors = np.sqrt(larger.covariance.diagonal()[own])
-    z = larger.coefficients[own] / errors
-    wald = z @ np.linalg.solve(larger.covariance[own, own] / np.outer(errors, errors), z)
-    forms = {"continuous": result.continuous, "unit": result.unit, "event_rate": result.event_rate}
-    return test | {
-        "wald_p": float(chdtrc(test["df"], wald)),
-        "auc_base": result.auc.auc_b,
-        "auc_extended": result.auc.auc_a,
-        "auc_p": result.auc.p_value,
-        "idi": result.continuous.idi,
-        **{f"{name}_{form}": getattr(moves, name) for form, moves in forms.items() for name in ("nri", "kappa")},
-        "verdict": "useful" if test["lr_p"] <= alpha else "not shown",
-    }
+def _holm(p_values: Array) -> list[float]:
+    """statsmodels' version runs a full garbage collection, which takes longer than the fits of most studies."""
+    order = p_values.argsort()
+    adjusted = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1)[order.argsort()].tolist()
+
+
+def _give_verdicts(tested: list[_Candidate], alpha: float) -> None:
+    ratios, scores = (np.array([found.row[name] for found in tested]) for name in ("lr_p", "score_p"))
+    adjusted = _holm(ratios)
+    confirmed = adjusted if np.isnan(scores).all() else _holm(np.where(np.isnan(scores), ratios, scores))
+    for found, p, second in zip(tested, adjusted, confirmed, strict=True):
+        doubted = second > alpha and not math.isnan(found.row["score_p"])
+        verdict = "not shown" if p > alpha else "too sparse" if doubted else "useful"
+        found.row |= {"holm_p": p, "verdict": verdict, "family": len(tested)}
+        if verdict == "too sparse":
+            found.notes.append(
+                f"{found.row['marker']} has too few people for its terms to trust the likelihood-ratio test alone, "
+                "and the score test does not bear it out."
+            )
+
+
+def _gain_table(candidates: list[_Candidate], sample: str, *labels: str) -> Any:
+    rows = (
+        {"marker": found.row["marker"]} | dict(zip(GAIN_COLUMNS, (statistic, *values), strict=True))
+        for found in candidates
+        for statistic, values in found.samples.get(sample, {}).items()
+    )
+    return as_columns(rows, *labels, *GAIN_COLUMNS)
+
+
+def _own_result(found: _Candidate, study: Study, options: dict[str, Any]) -> MarkerResult:
+    row, details = found.row, dict(found.details)
+    about = replace(
+        study.about,
+        n=row["n"],
+        n_dropped=study.cohort.n_rows - row["n"],
+        n_cases=row["n_cases"],
+        columns={"ref": study.outcome, "marker": row["marker"]},
+        options=options,
+    )
+    for name in details.keys() & {"continuous", "unit", "event_rate", "categories"}:
+        own = replace(about, options={"alpha": options["alpha"], "cuts": name if name == "event_rate" else None})
+        details[name] = details[name].replace(about=own, in_sample=True)
+    models = {"ref": study.outcome, "a": "the extended model", "b": "the base model"}
+    details["auc"] = details["auc"].replace(about=replace(about, columns=models))
+    tables = {sample: _gain_table([found], sample) for sample in SAMPLES}
+    return MarkerResult(marker=row["marker"], about=about, notes=tuple(found.notes), _row=row, **tables, **details)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from pybridge.core.job import Engine, public, run
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Label, Matrix, Vector
-from pybridge.inputs.risks import read_moves, read_paired
-from pybridge.limits import MAX_CATEGORIES
+from pybridge.inputs.risks import read_moves, read_paired, risk_cuts
 from pybridge.markers.reclassification import in_r, native
 from pybridge.markers.reclassification.result import Reclassification
+
+Interval: TypeAlias = Literal["auto", "wald"]
 
 
 @public(in_r.COUNTERPART)
@@ -24,6 +25,7 @@ def reclassification(
     cuts: float | Sequence[float] | Literal["event_rate"] | None = None,
     step: float | None = None,
     table: Matrix | None = None,
+    interval: Interval = "auto",
     alpha: float = 0.05,
     data: Data | None = None,
     freq: Vector | None = None,
@@ -43,6 +45,9 @@ def reclassification(
         A move is a change of more than this instead; 0 is the continuous form and 0.01 the unit form.
     table
         Counts instead of risks, with rows down, unchanged, up and columns controls, cases.
+    interval
+        "wald" gives Wald's intervals always, as the paper and R do. They cover too rarely where under five
+        cases or controls move one way, and there "auto" adds a person to each kind of move (Bonett and Price).
 
     Returns
     -------
@@ -60,6 +65,7 @@ def reclassification(
     (0.75, 9, 0.31)
     """
     settings: dict[str, Any] = {"cuts": None, "step": None, "alpha": options.probability("alpha", alpha)}
+    settings["interval"] = options.choice("interval", interval, Interval)
     given = [value is not None for value in (ref, old, new, cuts, step, data, freq)]
     if any(given) if table is not None else not all(given[:3]):
         raise InputError("Give either ref, old and new, or a table of moves as table= without cuts or step.")
@@ -72,8 +78,6 @@ def reclassification(
     elif cuts is None or isinstance(cuts, str):
         settings["cuts"] = options.choice("cuts", "event_rate" if cuts is None else cuts, ("event_rate",))
     else:
-        settings["cuts"] = tuple(options.probability("A cut", cut) for cut in options.ascending("cuts", cuts))
-        if len(settings["cuts"]) >= MAX_CATEGORIES:
-            raise InputError(f"cuts makes more than the limit of {MAX_CATEGORIES} categories. Use step.")
+        settings["cuts"] = risk_cuts(cuts)
     risks = read_paired(ref, {"old": old, "new": new}, data, freq, positive, risks=True)
     return run(native.reclassification, risks, settings, engine)

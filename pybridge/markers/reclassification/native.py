@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -13,15 +13,19 @@ from pybridge.agreement.cohen_kappa import native as kappa
 from pybridge.core.inference import two_sided_p, wald, z_score
 from pybridge.inputs.columns import Array
 from pybridge.inputs.risks import Moves, Paired
-from pybridge.markers.reclassification.result import RISK_INDEX, STATISTICS, Reclassification
+from pybridge.markers.reclassification.result import ADJUSTED, FEW_MOVES, RISK_INDEX, STATISTICS, Reclassification
 
 _ROUNDING = 4e-16  # 0.31 - 0.30 is not more than 0.01, whatever floats say
 _RIGHT_MOVES = np.array([[1.0, 0.0], [0.0, 0.0], [0.0, 1.0]])  # the identity, less its empty middle column
+_ADDED = np.array([[1, 1], [0, 0], [1, 1]])  # Bonett and Price's adjustment, in each class
 _MOST_POINTS = 5_000
+
+# Per statistic: the estimate, its standard error, and the largest size that it can have.
+Estimates: TypeAlias = tuple[tuple[float, float, float], ...]
 
 
 def reclassification(
-    data: Paired | Moves, *, cuts: tuple[float, ...] | str | None, step: float | None, alpha: float
+    data: Paired | Moves, *, cuts: tuple[float, ...] | str | None, step: float | None, interval: str, alpha: float
 ) -> Reclassification:
     categories, idi, points = np.zeros((2, 0, 0), np.int64), (math.nan, math.nan), None
     edges = None if isinstance(cuts, str) else cuts
@@ -41,36 +45,21 @@ def reclassification(
         shown = slice(None, None, len(change) // _MOST_POINTS + 1)
         points = (data.is_case[shown].copy(), data.first[shown].copy(), data.second[shown].copy())
 
-    (a, b), (c, d), (e, f) = counts.tolist()
-    n0, n1 = a + c + e, b + d + f
-    n = n0 + n1
-    nonevents, events = (a - e) / n0, (f - b) / n1
-    variances = ((a + e) * n0 - (a - e) ** 2) / n0**3, ((b + f) * n1 - (f - b) ** 2) / n1**3
-    nri, nri_error = ((a - e) * n1 + (f - b) * n0) / (n0 * n1), math.sqrt(sum(variances))
-    fit = kappa.estimate(counts, _RIGHT_MOVES)
-    share = n0 * n1 / n**2
-    # Per statistic: the estimate, its standard error, and the largest size that it can have.
-    estimates = (
-        (fit.kappa, fit.std_error, 1.0),
-        (nri * share * n, nri_error * share * n, math.inf),
-        (nri * share, nri_error * share, math.inf),
-        (nri, nri_error, 2.0),
-        (events, math.sqrt(variances[1]), 1.0),
-        (nonevents, math.sqrt(variances[0]), 1.0),
-        (*idi, 2.0),
-    )
+    adjusted = interval == "auto" and counts[[0, 2]].min() < FEW_MOVES
+    estimates, null_error = _of_moves(counts)
+    centres = _of_moves(counts + _ADDED, counts.sum(axis=0))[0] if adjusted else estimates
+    estimates, centres = (*estimates, (*idi, 2.0)), (*centres, (*idi, 2.0))
     notes = []
     if math.isnan(idi[1]):
         notes.append("The IDI needs the risks themselves, and its interval two people of each class.")
-    if c + d == n:
-        notes.append("Nobody moved.")
     values: dict[str, Any] = {name: row[0] for name, row in zip(STATISTICS, estimates, strict=True)}
     return Reclassification(
-        p_value=two_sided_p(z_score(fit.kappa, fit.std_error)),
-        p_value_v0=two_sided_p(z_score(fit.kappa, fit.null_std_error)),
+        p_value=two_sided_p(z_score(*centres[0][:2])),
+        p_value_v0=two_sided_p(z_score(values["kappa"], null_error)),
+        interval=ADJUSTED if adjusted else "Wald",
         cuts=edges,
         step=step,
-        table=partial(_table, estimates, alpha),
+        table=partial(_table, estimates, centres, alpha),
         counts={"controls": counts[:, 0], "cases": counts[:, 1]},
         expected=partial(_expected, counts),
         categories_controls=partial(_category_table, categories[0], edges),
@@ -79,6 +68,25 @@ def reclassification(
         _points=points,
         **values,
     )
+
+
+def _of_moves(counts: Array, people: Array | None = None) -> tuple[Estimates, float]:
+    """The statistics of a table of moves, and kappa's standard error under chance. The excess is that of `people`."""
+    (a, b), (c, d), (e, f) = counts.tolist()
+    n0, n1 = a + c + e, b + d + f
+    variances = ((a + e) * n0 - (a - e) ** 2) / n0**3, ((b + f) * n1 - (f - b) ** 2) / n1**3
+    nri, nri_error = ((a - e) * n1 + (f - b) * n0) / (n0 * n1), math.sqrt(sum(variances))
+    fit = kappa.estimate(counts, _RIGHT_MOVES)
+    controls, cases = (n0, n1) if people is None else people.tolist()
+    n, share = controls + cases, controls * cases / (controls + cases) ** 2
+    return (
+        (fit.kappa, fit.std_error, 1.0),
+        (nri * share * n, nri_error * share * n, math.inf),
+        (nri * share, nri_error * share, math.inf),
+        (nri, nri_error, 2.0),
+        ((f - b) / n1, math.sqrt(variances[1]), 1.0),
+        ((a - e) / n0, math.sqrt(variances[0]), 1.0),
+    ), fit.null_std_error
 
 
 def _per_class(data: Paired, selected: Array) -> tuple[int, int]:
@@ -118,16 +126,17 @@ def _discrimination(data: Paired, change: Array) -> tuple[float, float]:
     return means[1] - means[0], math.sqrt(variance)
 
 
-def _table(estimates: tuple[tuple[float, float, float], ...], alpha: float) -> dict[str, Any]:
-    rows = [
-        (value, error, *wald(value, error, alpha, -most, most), two_sided_p(z_score(value, error)))
-        for value, error, most in estimates
-    ]
+def _table(estimates: Estimates, centres: Estimates, alpha: float) -> dict[str, Any]:
+    """The intervals and tests are Wald's around `centres`."""
+    rows = []
+    for (value, error, most), (centre, spread, _) in zip(estimates, centres, strict=True):
+        low, high = wald(centre, spread, alpha, -most, most)
+        rows.append((value, error, min(low, value), max(high, value), two_sided_p(z_score(centre, spread))))
     return dict(zip(Reclassification.table.columns, np.array(rows).T, strict=True))
 
 
 def _expected(counts: Array) -> dict[str, Array]:
-    controls, cases = np.outer(counts.sum(axis=0) / counts.sum(), counts.sum(axis=1))
+    controls, cases = np.outer(counts.sum(axis=0, dtype=float), counts.sum(axis=1)) / counts.sum()
     return {"controls": controls, "cases": cases}
 
 

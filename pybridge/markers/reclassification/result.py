@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pybridge.core import style
-from pybridge.core.result import Result
+from pybridge.core import paper, style
+from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
-from pybridge.core.table import CLASSES, Frame
+from pybridge.core.table import CLASSES, Frame, Table
 from pybridge.inputs.columns import Array
 from pybridge.inputs.risks import MOVES
 
@@ -19,6 +20,21 @@ if TYPE_CHECKING:
 STATISTICS = ("kappa", "excess_correct", "excess_share", "nri", "nri_events", "nri_nonevents", "idi")
 
 RISK_INDEX = "old \\ new"
+ADJUSTED, FEW_MOVES = "Bonett-Price", 5
+# Each statistic's heading and form, and whether it has a test of its own.
+_PRINTED: dict[str, tuple[str, Callable[[float], str], bool]] = {
+    "nri": ("Net reclassification improvement (NRI)", paper.area, True),
+    "nri_events": ("NRI among cases", paper.area, True),
+    "nri_nonevents": ("NRI among controls", paper.area, True),
+    "kappa": ("Kappa of reclassification", paper.area, True),
+    "excess_correct": ("People moved the right way beyond chance", "{:z,.0f}".format, False),
+    "idi": ("Integrated discrimination improvement (IDI)", paper.area, True),
+}
+
+
+def risk_categories(cuts: Sequence[float]) -> str:
+    shown = paper.joined([f"{100 * cut:g}%" for cut in cuts])
+    return f"risk category, with {'cuts' if len(cuts) > 1 else 'a cut'} at {shown}"
 
 
 class Reclassification(Result):
@@ -36,6 +52,10 @@ class Reclassification(Result):
         How much more the cases' risks rose than the controls'.
     p_value, p_value_v0
         Kappa's test with the variance of its interval; and the paper's test, which noise markers fool far more often.
+    interval
+        "Wald", or "Bonett-Price" where few moved. The tests agree with it; the standard errors are always Wald's.
+    in_sample
+        Whether `compare_markers` fitted both models to these very people, so that the conclusion claims nothing.
     cuts, step
         What counted as a move.
     table
@@ -59,6 +79,8 @@ class Reclassification(Result):
     idi: float
     p_value: float
     p_value_v0: float
+    interval: str
+    in_sample: bool = held(default=False)
     cuts: tuple[float, ...] | None
     step: float | None
     table: Frame = Frame("statistic", ("estimate", "std_error", "ci_low", "ci_high", "p_value"), STATISTICS)
@@ -70,32 +92,59 @@ class Reclassification(Result):
 
     @property
     def conclusion(self) -> str:
-        side = "more" if self.excess_correct >= 0 else "fewer"
-        return (
-            f"The new model moves {abs(self.excess_correct):.0f} {side} people the right way than chance would "
-            f"({abs(self.excess_share):.1%}): kappa {self.kappa:.3f}, NRI {self.nri:.3f}."
-        )
+        rows, level = paper.rows_of(self.stored("table")), self.about.level
+        if not self.stored("counts")["cases"][[0, 2]].any() and not self.stored("counts")["controls"][[0, 2]].any():
+            verdict = "Nobody moves under the new model"
+        elif self.in_sample:
+            verdict = "These figures flatter the new model, since it was fitted to the same people"
+        elif min(rows["nri"]["ci_low"], rows["kappa"]["ci_low"]) > 0:
+            verdict = "The new model moves more people the right way than chance would"
+        elif max(rows["nri"]["ci_high"], rows["kappa"]["ci_high"]) < 0:
+            verdict = "The new model moves fewer people the right way than chance would"
+        else:
+            verdict = "There is no evidence that the new model moves more people the right way than chance would"
+        nri, kappa = paper.cell(paper.area, rows["nri"], level=level), paper.cell(paper.area, rows["kappa"])
+        return f"{verdict}: net reclassification improvement {nri}, kappa {kappa}. A move is {self.move}."
+
+    @property
+    def move(self) -> str:
+        """What counts as a move, in words."""
+        if self.step is not None:
+            return f"a change in risk of more than {self.step:g}" if self.step else "any change in risk"
+        if self.cuts and self.about.options.get("cuts") == "event_rate":
+            return f"a change in risk across the event rate of {paper.share(self.cuts[0])}"
+        return f"a change of {risk_categories(self.cuts)}" if self.cuts else "as counted in the given table"
 
     @property
     def methods_text(self) -> str:
-        if self.step is not None:
-            move = f"a change in risk of more than {self.step:g}"
-        elif self.about.options.get("cuts") == "event_rate":
-            move = "a change across the event rate"
-        elif self.cuts:
-            move = f"a change of risk category, with cuts at {', '.join(f'{cut:.3g}' for cut in self.cuts)}"
-        else:
-            move = "as counted in the given table"
+        old, new = (self.about.columns.get(role) for role in ("old", "new"))
+        between = f" from {old} to {new}" if old and new else ""
+        idi = "" if self.idi != self.idi else " The integrated discrimination improvement has Wald's interval."
+        few = f", since fewer than {FEW_MOVES} cases or controls moved one way" * (self.interval == ADJUSTED)
         return (
-            "Reclassification was summarised by its kappa, the net reclassification improvement and the integrated "
-            f"discrimination improvement, with {self.about.level} confidence intervals. A move was {move}."
+            f"Reclassification{between} was summarised in {self.about.n_cases:,} cases and "
+            f"{self.n - (self.about.n_cases or 0):,} controls by the net reclassification improvement and its kappa, "
+            f"with {self.about.level} confidence intervals by the {self.interval} method{few}. "
+            f"A move was {self.move}.{idi}"
         )
+
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        rows = paper.rows_of(self.stored("table"))
+        shown = [
+            (title, paper.cell(form, rows[name]), paper.p_value(rows[name]["p_value"]) if tested else "")
+            for name, (title, form, tested) in _PRINTED.items()
+            if rows[name]["estimate"] == rows[name]["estimate"]
+        ]
+        yield "", paper.printed(("Statistic", f"Estimate ({self.about.level} CI)", "p"), shown)
+        yield "People whose risk moved", self.stored("counts")
+        for name in CLASSES if len(self.stored("categories_cases")) else ():
+            yield f"{name.capitalize()} by risk category", self.stored(f"categories_{name}")
 
     def pictures(self) -> dict[str, Picture]:
         moves = Picture(lambda ax: _moves(ax, self), "How people's risks moved, beside what chance would give.")
         caption = "Each person's risk by the old and the new model; at most 5,000 are drawn."
         risks = {"risks": Picture(lambda ax: _risks(ax, self), caption)} if self._points else {}
-        return {} if "expected" in self.not_returned else {"moves": moves, **risks}
+        return {"moves": moves, **risks}
 
 
 def _moves(ax: Axes, result: Any) -> Axes:

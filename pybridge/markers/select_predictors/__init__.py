@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from pybridge.core.job import Engine, public, run
 from pybridge.inputs import options
-from pybridge.inputs.design import read_study
 from pybridge.inputs.forms import Data, Label
+from pybridge.inputs.study import read_study
 from pybridge.markers.select_predictors import in_r, native
 from pybridge.markers.select_predictors.result import PredictorSelection
 
@@ -38,7 +38,7 @@ def select_predictors(
     Returns
     -------
     PredictorSelection
-        Each predictor's odds ratio, and the `formula` for `compare_markers`.
+        Each predictor's odds ratio and people per level, and the `formula` for `compare_markers`.
 
     References
     ----------
@@ -51,6 +51,6 @@ def select_predictors(
     'cvd ~ bmi + income'
     """
     settings = {"p_enter": options.probability("p_enter", p_enter), "alpha": options.probability("alpha", alpha)}
-    return run(
-        native.select_predictors, read_study((outcome, ()), predictors, data, positive, reference), settings, engine
-    )
+    names = [predictors] if isinstance(predictors, str) else options.sequence("predictors", predictors)
+    study = read_study((outcome, ()), [[name] for name in names], data, positive, reference)
+    return run(native.select_predictors, study, settings, engine)

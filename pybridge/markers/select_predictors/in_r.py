@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
-from pybridge.inputs.design import Study, formula_of
-from pybridge.markers.in_r import LOGISTIC, candidate_columns, fitted, terms_of
+from typing import Any
+
+from pybridge.core.job import Job
+from pybridge.inputs.formula import formula_of
+from pybridge.markers import in_r
 from pybridge.markers.select_predictors.result import PredictorSelection
-from pybridge.parity.counterpart import Counterpart, Fields, from_checked
+from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.r.programs import beside
 
 
-def _labels(fields: Fields, study: Study, options: Fields) -> Fields:
-    selected = tuple(list(study.candidates)[int(number) - 1] for number in fields["steps"]["predictor"])
-    fields["table"]["term"], fields["steps"]["predictor"] = terms_of(study), selected
-    return {"selected": selected, "formula": formula_of(study.outcome, selected), "table.term": True}
+def _arguments(job: Job[Any]) -> Fields:
+    given = job.call.arguments
+    predictors = [given["predictors"]] if isinstance(given["predictors"], str) else list(given["predictors"])
+    return in_r.model_data(given, given["outcome"], predictors) | {
+        name: given.get(name) for name in ("p_enter", "alpha")
+    }
 
 
 COUNTERPART = Counterpart(
-    beside(__file__, "select_predictors.R", calls=(LOGISTIC,)),
+    beside(__file__, "select_predictors.R", calls=in_r.MODELS),
     PredictorSelection,
-    from_checked(candidate_columns),
-    _labels,
-    tolerance=fitted,
+    _arguments,
+    lambda fields, study, _: {"formula": formula_of(study.outcome, fields["selected"])},
+    tolerance=in_r.fitted,
+    sources={**dict.fromkeys(("n*", "*.n", "levels.*"), "base R"), "*": "glm"},
 )

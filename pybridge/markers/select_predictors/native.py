@@ -4,81 +4,70 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
-from pybridge.inputs.columns import Array
-from pybridge.inputs.design import Study, formula_of
-from pybridge.markers.logistic import Fit, nagelkerke, null_deviance
+from pybridge.inputs.formula import Terms, formula_of
+from pybridge.inputs.study import Cohort, Study
+from pybridge.markers.logistic import nagelkerke
 from pybridge.markers.nested_models import (
+    LEVEL_COLUMNS,
     REASONS,
     Unfit,
     as_columns,
-    coefficient_table,
-    extend,
+    extended,
+    fitted,
+    level_rows,
     likelihood_ratio,
-    own_terms,
+    separation_notes,
+    term_rows,
 )
 from pybridge.markers.select_predictors.result import PredictorSelection
 
 
 def select_predictors(study: Study, *, p_enter: float, alpha: float) -> PredictorSelection:
-    rows, notes, usable = [], [], {}
-    for name, block in study.candidates.items():
-        present = block.present()
-        is_case = study.is_case[present]
-        coefficients, shared = None, {"n": len(is_case)}
+    rows, notes, usable = [], [], []
+    everyone = fitted(study.cohort, Terms())
+    for name, terms in study.candidates.items():
+        cohort = study.cohort.having(terms)
         try:
-            _, model, _ = extend(
-                np.ones((1, len(is_case))), block.values.compress(present, axis=1), is_case, _null(is_case)
-            )
-            coefficients = coefficient_table(model, ["Intercept", *block.terms], alpha)
-            shared |= {"nagelkerke_r2": nagelkerke(model, is_case)}  # type: ignore[dict-item]
-            usable[name] = block
+            model = extended(everyone if cohort is study.cohort else fitted(cohort, Terms()), terms)
         except Unfit as reason:
             notes.append(f"{name} {REASONS[str(reason)]}.")
-        rows += [row | shared for row in own_terms(block, coefficients)]
-
-    complete = np.ones(len(study.is_case), bool)
-    for block in usable.values():
-        complete &= block.present()
-    if not complete.all():
-        notes.append(f"The stepwise choice uses the {int(complete.sum()):,} people who have every predictor.")
-    left = {name: block.values.compress(complete, axis=1) for name, block in usable.items()}
-    steps = _forward(left, study.is_case[complete], p_enter)
+            rows.append({"term": name, "predictor": name, "n": cohort.n})
+            continue
+        shared = {"predictor": name, "n": cohort.n, "nagelkerke_r2": nagelkerke(model.fit, cohort.is_case)}
+        rows += [row | shared for row in term_rows(model, alpha)[1:]]
+        notes += separation_notes(model, terms)
+        usable.append(name)
+    complete = study.cohort.having(Terms.of(usable))
+    steps = _forward(complete, usable, p_enter) if 0 < complete.n_cases < complete.n else []
     selected = tuple(step["predictor"] for step in steps)
     return PredictorSelection(
         selected=selected,
         formula=formula_of(study.outcome, selected),
+        n_complete=complete.n,
         table=as_columns(rows, "term", *PredictorSelection.table.columns),
+        levels=as_columns(level_rows(study.cohort, study.candidates), "predictor", *LEVEL_COLUMNS),
         steps=as_columns(steps, "predictor", *PredictorSelection.steps.columns),
         notes=tuple(notes),
     )
 
 
-def _null(is_case: Array) -> Fit:
-    """The model with an intercept alone, which needs no search."""
-    cases, controls = np.float64(is_case.sum()), (~is_case).sum()
-    variance = np.array([[1 / cases + 1 / controls]])
-    return Fit([0], np.log([cases / controls]), variance, null_deviance(is_case), np.ones(1, bool))
-
-
-def _forward(left: dict[str, Array], is_case: Array, p_enter: float) -> list[dict[str, Any]]:
+def _forward(cohort: Cohort, left: list[str], p_enter: float) -> list[dict[str, Any]]:
     """Add the predictor with the smallest likelihood-ratio p-value, until none is below `p_enter`."""
-    design, model = np.ones((1, len(is_case))), _null(is_case)
-    steps: list[dict[str, Any]] = []
+    model, steps = fitted(cohort, Terms()), []  # type: ignore[var-annotated]
     while True:
         best = None
-        for name, values in left.items():
+        for name in left:
             try:
-                _, larger, extended = extend(design, values, is_case, model)
+                larger = extended(model, Terms.of([name]))
             except Unfit:
                 continue
             test = likelihood_ratio(model, larger)
-            rank = (test["lr_p"], -test["lr_chi2"])  # strong predictors can share a p-value of zero
-            if test["lr_p"] < p_enter and (best is None or rank < best[0]):
-                best = (rank, name, test, larger, extended)
+            # Strong predictors can share a p-value of zero. Of equals, the first is taken, whatever the last digits.
+            rank = (float(f"{test['lr_p']:.6g}"), -round(test["lr_chi2"], 6))
+            if test["lr_p"] < p_enter and not test["score_p"] >= p_enter and (best is None or rank < best[0]):
+                best = (rank, name, test, larger)
         if best is None:
             return steps
-        _, name, test, model, design = best
-        steps.append({"predictor": name, **test, "nagelkerke_r2": nagelkerke(model, is_case)})
-        del left[name]
+        _, name, test, model = best
+        steps.append({"predictor": name, **test, "nagelkerke_r2": nagelkerke(model.fit, cohort.is_case)})
+        left = [other for other in left if other != name]

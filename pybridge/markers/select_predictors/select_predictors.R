@@ -1,40 +1,40 @@
-function(ref, markers, owner, p.enter = 0.05, alpha = 0.05) {
-  fit <- function(chosen, rows) {
-    own <- unlist(lapply(chosen, function(candidate) which(owner == candidate)))
-    logistic(cbind(rep(1, sum(rows)), markers[rows, own, drop = FALSE]), ref[rows])
-  }
-  r2 <- function(m, n) expm1((m$deviance - m$null) / n) / expm1(-m$null / n)
-  table <- matrix(NA, ncol(markers), 6)
-  left <- c()
-  for (candidate in unique(owner)) {
-    own <- which(owner == candidate)
-    rows <- !is.na(markers[, own[1]])
-    table[own, 1] <- sum(rows)
-    m <- fit(candidate, rows)
-    if (length(m$used) < 2) next
-    left <- c(left, candidate)
-    beta <- m$beta[-1]
-    error <- sqrt(diag(m$covariance))[-1]
-    margin <- stats::qnorm(1 - alpha / 2) * error
-    table[own[m$used[-1] - 1], 2:5] <- cbind(exp(cbind(beta, beta - margin, beta + margin)),
-      2 * stats::pnorm(-abs(beta / error)))
-    table[own, 6] <- r2(m, sum(rows))
-  }
-  rows <- rowSums(is.na(markers[, owner %in% left, drop = FALSE])) == 0
-  steps <- matrix(0, 0, 5)
-  current <- fit(c(), rows)
-  while (length(left) > 0 && !is.null(current)) {
-    fits <- lapply(left, function(candidate) fit(c(steps[, 1], candidate), rows))
-    df <- sapply(fits, function(m) length(m$used)) - length(current$used)
-    chi2 <- sapply(fits, function(m) max(current$deviance - m$deviance, 0))
-    p <- ifelse(df > 0, stats::pchisq(chi2, pmax(df, 1), lower.tail = FALSE), 1)
-    best <- order(p, -chi2)[1]
-    if (p[best] >= p.enter) break
-    current <- fits[[best]]
-    steps <- rbind(steps, c(left[best], df[best], chi2[best], p[best], r2(current, sum(rows))))
+# The first column of `data` is the outcome, and the others are the predictors.
+function(data, p.enter = 0.05, alpha = 0.05, positive = NULL, reference.of = NULL, reference = NULL) {
+  d <- model_cohort(data, positive, reference.of, reference)
+  predictors <- names(data)[-1]
+  fit <- function(chosen, people) fit_formula(stats::reformulate(c("1", sprintf("x%d", chosen)), "y"), people)
+  having <- function(chosen) d[stats::complete.cases(d[c("y", sprintf("x%d", chosen))]), ]
+  both_classes <- function(people) length(unique(people$y)) == 2
+  nagelkerke <- function(m) expm1((m$deviance - m$null) / length(m$y)) / expm1(-m$null / length(m$y))
+
+  alone <- lapply(seq_along(predictors), function(i) {
+    people <- having(i)
+    m <- if (both_classes(people)) fit(i, people)
+    terms <- if (length(m$used) > 1) cbind(model_terms(m, 1, predictors, alpha), nagelkerke_r2 = nagelkerke(m)) else {
+      data.frame(term = predictors[i], odds_ratio = NA, ci_low = NA, ci_high = NA, p_value = NA, nagelkerke_r2 = NA)
+    }
+    cbind(terms, n = nrow(people), predictor = predictors[i])
+  })
+  left <- which(!is.na(sapply(alone, function(terms) terms$nagelkerke_r2[1])))
+  people <- having(left)
+  chosen <- integer()
+  steps <- data.frame(df = numeric(), lr_chi2 = numeric(), lr_p = numeric(), nagelkerke_r2 = numeric())
+  while (length(left) && both_classes(people)) {
+    current <- fit(chosen, people)
+    tests <- do.call(rbind, lapply(left, function(i) {
+      larger <- fit(c(chosen, i), people)
+      data.frame(nested_test(current, larger), nagelkerke_r2 = nagelkerke(larger))
+    }))
+    enters <- which(tests$df > 0 & pmax(tests$lr_p, tests$score_p, na.rm = TRUE) < p.enter)
+    if (!length(enters)) break
+    best <- enters[order(signif(tests$lr_p, 6)[enters], -round(tests$lr_chi2, 6)[enters])[1]]
+    steps <- rbind(steps, tests[best, names(steps)])
+    chosen <- c(chosen, left[best])
     left <- left[-best]
   }
-  named <- function(x, names) stats::setNames(as.data.frame(x), names)
-  c(table = named(table, c("n", "odds_ratio", "ci_low", "ci_high", "p_value", "nagelkerke_r2")),
-    steps = named(steps, c("predictor", "df", "lr_chi2", "lr_p", "nagelkerke_r2")))
+  c(
+    list(n = nrow(d), n_dropped = nrow(data) - nrow(d), n_cases = sum(d$y), n_complete = nrow(people)),
+    list(selected = predictors[chosen], steps.predictor = predictors[chosen]),
+    table = do.call(rbind, alone), levels = people_per_level(d, predictors), steps = steps
+  )
 }
