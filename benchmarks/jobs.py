@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -94,6 +95,25 @@ def cutpoints():
     yield Job("nomogram", "", lambda **more: pb.nomogram(0.1, sesp=(0.9, 0.8), **more), {"R": code}, {}, in_r=True)
 
 
+def main_job():
+    """`analyze` with its validation: beside one unvalidated pass in R and, on a million rows, beside our single fit."""
+    scale, continuous = scores(5000, True), scores(5000)
+    scale["retest"] = scale["test"] + rng.integers(-2, 3, 5000)
+    code = "r <- psych::ICC(cbind(test, retest))$results$ICC[2]; RPV(ref, test, reliability = r)"
+    code += "; quality.threshold(ref, test, 15, 18)"
+    yield Job("analyze, scale", "5,000", partial(pb.analyze, **scale), {"R": code}, scale, 10)
+    code = "b <- ui.nonpar(ref, test); quality.threshold(ref, test, b[1], b[2])"
+    yield Job("analyze, continuous", "5,000", partial(pb.analyze, **continuous), {"R": code}, continuous, 10)
+    for label, fit, options in (("scale", pb.rpv, {"reliability": 0.86}), ("continuous", pb.rank_zones, {})):
+        data = scores(10**6, label == "scale") | options
+        peers = {f"one {fit.__name__}": partial(fit, **data)}
+        yield Job(f"analyze, {label}", "1,000,000", partial(pb.analyze, **data), peers, {}, 1 / 8)
+    by_groups = partial(pb.analyze, **data, by=rng.integers(500, size=10**6))
+    yield Job("analyze, 500 groups", "1,000,000", by_groups, {"without groups": partial(pb.analyze, **data)}, {}, 0.1)
+    code = "pROC::coords(pROC::roc(ref, test, levels = 0:1, quiet = TRUE), 0.95, 'sensitivity')"
+    yield from cutpoint(pb.two_cutoffs, code, {10**6: 20})
+
+
 def forms():
     """The main function with input in the other forms that users pass, and with its output used."""
     for n in (5000, 1_000_000):
@@ -136,10 +156,7 @@ def forms():
         {"R": "RPV(ref, test, reliability = 0.86)"},
         data,
     )
-    data = {**data, "retest": data["test"] + rng.integers(-2, 3, 5000), "centre": rng.integers(30, size=5000)}
-    code = "r <- psych::ICC(cbind(test, retest))$results$ICC[2]; RPV(ref, test, reliability = r)"
-    code += "; quality.threshold(ref, test, 15, 18)"
-    yield Job("analyze", "5,000", lambda: pb.analyze(data, ref="ref", test="test", retest="retest"), {"R": code}, data)
+    data = {**data, "centre": rng.integers(30, size=5000)}
     rule = pb.Rule(15, 18, direction="<")
     code = "for (g in 0:29) quality.threshold(ref[centre == g], test[centre == g], 15, 18)"
     yield Job(
@@ -344,4 +361,4 @@ def accuracy():
     yield Job("compare_tests", size, lambda: pb.compare_tests("ref", "a", "b", data=data), {"R": code}, data)
 
 
-GROUPS = (cutpoints, accuracy, forms, iccs, agreements, models, pictures)
+GROUPS = (cutpoints, main_job, accuracy, forms, iccs, agreements, models, pictures)

@@ -24,7 +24,7 @@ CASES = {
     "ui_ordinal": (pb.ui_ordinal, lambda n: scores(n, True).values()),
     **{
         name: (getattr(pb, name), lambda n: scores(n).values())
-        for name in ("roc", "youden", "ui_nonpar", "ui_binormal", "tg_roc", "greyzone")
+        for name in ("roc", "youden", "rank_zones", "two_cutoffs", "ui_nonpar", "ui_binormal", "tg_roc", "greyzone")
     },
     "quality_threshold": (lambda *rows: pb.quality_threshold(*rows, 0.3, 1), lambda n: scores(n).values()),
     "icc": (pb.icc, _ratings),

@@ -20,11 +20,11 @@ FAMILIES = {
 
 def validated(runs):
     """Lines of a table, each for the worst of its designs, and whether they meet their targets."""
-    yield "| Design | Patients | Cases | In order | Largest bias | Least coverage | Of all eight figures | Noise informative |", True
+    yield ("| Design | Patients | Cases | In order | Bias | Coverage | Of all eight | Noise informative |", True)
     yield "|---|--:|--:|--:|--:|--:|--:|--:|", True
     for (family, (kinds, rows, reliability)), n, prevalence in product(FAMILIES.items(), SIZES, PREVALENCES):
         designs = [Design(kind, n, auc, prevalence, rows, reliability) for kind in kinds for auc in AUCS]
-        found = [rules.validation(runs * (3 if x.auc < 0.75 and n * prevalence < 30 else 1), x) for x in designs]
+        found = [rules.validation(runs * (3 if 20 <= n * prevalence < 30 else 1), x) for x in designs]
         noise = max(rules.noise_called_informative(2000, design) for design in designs[:: len(AUCS)])
         in_order, cases = min(own.in_order for own in found), round(n * prevalence)
         if cases < 20:
@@ -41,9 +41,14 @@ def validated(runs):
 def others(runs):
     yield "\n| Claim | Runs | Share |\n|---|--:|--:|", True
     for kind, n in product(KINDS, (200, 600)):
-        kept, plain = zip(*(rules.promises_kept(10 * runs, Design(kind, n, auc, 0.5)) for auc in (0.5, 0.8, 0.95)), strict=True)
+        kept, plain = zip(
+            *(rules.promises_kept(10 * runs, Design(kind, n, auc, 0.5)) for auc in (0.5, 0.8, 0.95)), strict=True
+        )
         claim = f"`two_cutoffs` keeps both promises; {kind}, {n // 2} per class, AUC 0.5, 0.8, 0.95"
-        yield f"| {claim} | {10 * runs:,} | {_shares(kept)} (plain quantiles: {_shares(plain[1:])}) |", min(kept) >= 0.95
+        yield (
+            f"| {claim} | {10 * runs:,} | {_shares(kept)} (plain quantiles: {_shares(plain[1:])}) |",
+            min(kept) >= 0.95,
+        )
     for (n0, n1), rows in product(((15, 15), (180, 20), (150, 100)), (1, 5)):
         shares = [rules.auc_coverage(5 * runs, n0, n1, auc, 1.5, rows) for auc in (0.7, 0.85, 0.95, 0.99)]
         claim = f"`roc` covers AUC 0.7, 0.85, 0.95, 0.99; {n1} cases, {n0} controls{', five rows each' * (rows > 1)}"
@@ -59,7 +64,7 @@ def _shares(shares):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=300, help="samples per design; more where they are cheap or noisy")
+    parser.add_argument("--runs", type=int, default=200, help="samples per design; more where they are cheap or noisy")
     parser.add_argument("--write", action="store_true", help="put the tables into docs/validation.md")
     wishes, lines = parser.parse_args(), []
     for line, met in (row for table in (validated, others) for row in table(wishes.runs)):

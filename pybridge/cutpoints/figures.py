@@ -80,6 +80,8 @@ def worth_printing(zones: Zones) -> list[str]:
 def in_words(figures: Mapping[str, Mapping[str, Any]], zones: Zones, level: str) -> str:
     """The figures that matter most, as a clause; empty if the rule has none."""
     names = [name for name in worth_printing(zones) if name in _HEADLINE and not math.isnan(figures[name]["estimate"])]
+    if not names and "controls_flagged" in worth_printing(zones) and figures["controls_flagged"]["estimate"] >= 0:
+        return f"{paper.cell(percent, figures['controls_flagged'], level=level)} of all controls are called positive"
     return paper.joined(
         [f"{paper.cell(percent, figures[x], level=level * (x == names[0]))} {_HEADLINE[x]}" for x in names]
     )
@@ -115,5 +117,5 @@ def design_effects(sample: Sample, zones: Zones, alpha: float) -> Array:
 
 def limits(shares: Array, people: Array, zones: Zones, alpha: float) -> tuple[Array, Array]:
     """Wilson's, with a figure per column; a figure that the rule fixes has no doubt."""
-    low, high = wilson(shares * people, np.broadcast_to(people, shares.shape), alpha)
+    low, high = wilson(shares * people, people, alpha)
     return np.where(fixed_by(zones), shares, low), np.where(fixed_by(zones), shares, high)

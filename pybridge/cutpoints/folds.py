@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pybridge.cutpoints.counts import doubled_wins
 from pybridge.inputs.clusters import ClusterRows
 from pybridge.inputs.columns import Array
 from pybridge.inputs.sample import Sample
@@ -22,6 +23,9 @@ def held_out(sample: Sample, direction: str, rng: np.random.Generator) -> Iterat
     """For each fold of each repeat, a row of controls and one of cases per score. The classes are spread evenly."""
     folds, repeats = plan(sample)
     order = slice(None, None, 1 if direction == "<" else -1)  # so that a reversed scale gets the same folds
+    # With a fixed seed alone, every sample of one size would have the same ranks held out together, and share one bias.
+    in_order = doubled_wins(sample.controls[order], sample.cases[order])
+    rng = np.random.default_rng([rng.integers(2**63), in_order])
     for _ in range(repeats):
         if sample.clusters:
             yield from _clusters(sample.clusters, len(sample.scores), order, folds, rng)

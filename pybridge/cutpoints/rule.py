@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -185,6 +186,7 @@ class Rule:
         columns = gather(data, {**wanted, "freq": freq}, grouped=True)
         groups = columns.pop("by", None)
         sample = sample_of(columns | {"test": self.positions(columns["test"])}, positive, names_of(wanted))
+        sample.about = replace(sample.about, levels=self.levels)
         groups = groups and groups.take(sample.rows.kept)
         return evaluate(self.zones, self.direction, sample, groups, accuracy, prevalence, alpha, origin=self._origin)
 

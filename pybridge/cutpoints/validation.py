@@ -63,7 +63,16 @@ def _corrected(sample: Sample, zones: Zones, totals: Array, alpha: float) -> dic
     apparent = hits / people
     estimate = np.where(fixed_by(zones), apparent, np.clip(apparent - (seen - unseen), 0, 1))
     estimate[_ACCURACY] = (estimate * people)[_SIDES].sum(where=people[_SIDES] > 0) / people[_ACCURACY]
-    # The correction is itself in doubt, so the interval spans that of the figure with it and without.
-    low, high = limits(np.array([estimate, apparent]), people / design_effects(sample, zones, alpha), zones, alpha)
-    table = {"estimate": estimate, "ci_low": low.min(axis=0), "ci_high": high.max(axis=0), "apparent": apparent}
+    people = people / design_effects(sample, zones, alpha)
+    low, high = limits(estimate, people, zones, alpha)
+    # The correction is itself in doubt, so the interval also spans that of the apparent figure, if that is credible.
+    other_low, other_high = limits(np.clip(apparent, low, high), people, zones, alpha)
+    low, high = np.minimum(low, other_low), np.maximum(high, other_high)
+    table = {"estimate": estimate, "ci_low": low, "ci_high": high, "apparent": apparent}
     return {name: values[: len(VALIDATED)] for name, values in table.items()}
+
+
+def at_prevalence(validated: Mapping[str, Array], own: float, other: float) -> dict[str, Array]:
+    """NPV and PPV where the prevalence is `other`. Their odds change as those of the disease do."""
+    factor = (other / (1 - other) * (1 - own) / own) ** np.array([-1, 1])
+    return {name: x[_SIDES] * factor / (x[_SIDES] * factor + 1 - x[_SIDES]) for name, x in validated.items()}

@@ -99,3 +99,9 @@ def test_ratings_of_liver_metastases(folder):
     data = pb.read_file(folder / "tostbegg2.rda")
     check = pb.crosscheck(pb.ui_ordinal, "d", "y", data=data)
     assert check.ok and check.table.loc[["lower", "upper"], "status"].tolist() == ["equal", "equal"]
+
+
+def test_total_psa_is_not_normal_until_it_is_transformed(psa):
+    assert pb.ui_binormal("d", "tpsa", data=psa).conclusion.startswith("The normal model does not fit")
+    offered = pb.analyze(psa, ref="d", test="tpsa", method="all").intervals["ui_binormal"]
+    assert offered.fits and offered.box_cox is not None and offered.upper < 4

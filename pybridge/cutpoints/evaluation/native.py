@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from pybridge.core.progress import watched
 from pybridge.core.table import from_rows
 from pybridge.cutpoints.counts import best_cuts
 from pybridge.cutpoints.evaluation.promise import promise_of
 from pybridge.cutpoints.evaluation.result import Evaluation
-from pybridge.cutpoints.figures import FIGURES, decided, design_effects, fractions, inside, limits, worth_printing
+from pybridge.cutpoints.figures import FIGURES, decided, design_effects, fractions, inside, limits
 from pybridge.cutpoints.indices import indices, predictive_intervals, zone_shares
 from pybridge.cutpoints.validation import refitted, without
-from pybridge.cutpoints.zones import NOBODY_DECIDED, Zones
+from pybridge.cutpoints.zones import NEGATIVE, NOBODY_DECIDED, POSITIVE, Zones
 from pybridge.inputs import options
 from pybridge.inputs.columns import Array, Column
 from pybridge.inputs.labels import group_rows
@@ -25,6 +26,7 @@ from pybridge.inputs.tally import ScoreCounts
 
 _FOLLOWED = ("npv", "ppv", "snpv", "sppv", "sensitivity", "specificity")
 _ENDS = ("", "_ci_low", "_ci_high")
+_ONE_SIDED = "nobody is negative, or nobody positive"
 _MOST_REFITS = 500
 _MOST_REFITTED_SCORES = 10_000_000
 
@@ -54,7 +56,7 @@ def evaluate(
         notes = [
             f"{label}: {reason}."
             for label, reason in zip(sites, table["reason"], strict=True)
-            if reason and (len(worth_printing(zones)) > 6 or reason.startswith("no "))
+            if reason and ({NEGATIVE, POSITIVE} <= set(zones.decisions) or reason != _ONE_SIDED)
         ]
         validation: dict[str, Any] = {"group": []}
         if refit and len(sites) > 1:
@@ -121,13 +123,7 @@ def _table(
     single = indices(*_by_zone(counts, [cut] * len(counts)))
     columns |= {f"youden_{name}": single[name] for name in _FOLLOWED}
     reasons = [
-        "no cases"
-        if not site.n1
-        else "no controls"
-        if not site.n0
-        else "nobody is negative, or nobody positive"
-        if math.isnan(npv + ppv)
-        else ""
+        "no cases" if not site.n1 else "no controls" if not site.n0 else _ONE_SIDED if math.isnan(npv + ppv) else ""
         for site, npv, ppv in zip(counts, columns["npv"], columns["ppv"], strict=True)
     ]
     return {
@@ -147,7 +143,7 @@ def _left_out(
     refit: Callable[[ScoreCounts], Any], sample: Sample, sites: dict[Any, ScoreCounts], batches: int
 ) -> dict[str, Any]:
     counts, found = list(sites.values()), []
-    for batch in range(batches):
+    for batch in watched(range(batches), batches, "leaving out groups", "refits"):
         held = np.zeros((2, len(sample.scores)), np.int64)
         for site in counts[batch::batches]:
             held[:, sample.scores.searchsorted(site.scores)] += site.controls, site.cases

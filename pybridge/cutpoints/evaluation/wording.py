@@ -113,14 +113,12 @@ def by_group(result: Evaluation) -> Iterator[tuple[str, Table]]:
             if name in shown or name not in WORDS
         }
 
-    if result.about.options["prevalence"] is not None:
-        heading = f"Predictive values if {100 * result.about.options['prevalence']:g}% have the disease"
-        yield heading, table(estimates(npv_at_prevalence="NPV", ppv_at_prevalence="PPV"))
-    if len(rows) == 1:
-        return
     people = {"People": lambda row: row["n"], "Diseased": lambda row: _share(row["prevalence"])}
-    heading = f"By group, with {result.about.level} intervals"
+    heading = f"By group in this sample, with {result.about.level} intervals"
     yield heading, table(people | estimates(share_uncertain="Uncertain", npv="NPV", ppv="PPV"))
+    if (prevalence := result.about.options["prevalence"]) is not None:
+        moved = {f"{name}_at_prevalence": name.upper() for name in ("npv", "ppv") if name in shown}
+        yield f"If {100 * prevalence:g}% had the disease", table(estimates(**moved))
     if among := estimates(sensitivity="Sensitivity", specificity="Specificity", accuracy="Right decisions"):
         yield "Among those who get a decision", table(among)
     rates = estimates(

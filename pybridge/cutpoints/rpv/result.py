@@ -63,7 +63,7 @@ class RPV(Interval):
             return ""
         return (
             f"The decisions alternate along the scale, in {len(list(self.zones.segments()))} zones, so this is no rule "
-            "for new patients: ordered=True gives one."
+            "for new patients: ordered=True gives one, as does the default method."
         )
 
     @property

@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from pybridge.core.job import Engine, public
+from pybridge.core.progress import watched
 from pybridge.core.table import from_rows
 from pybridge.cutpoints.evaluation.native import evaluate
 from pybridge.cutpoints.figures import VALIDATED, inside
 from pybridge.cutpoints.folds import held_out, plan
 from pybridge.cutpoints.roc import roc
-from pybridge.cutpoints.validation import cross_validate
+from pybridge.cutpoints.validation import at_prevalence, cross_validate
 from pybridge.cutpoints.youden import youden
 from pybridge.cutpoints.zones import NOBODY_DECIDED
 from pybridge.errors import InputError, RError
@@ -74,7 +75,7 @@ def analyze(
 
     References
     ----------
-    The steps follow the vignette of the R package UncertainInterval. The validation: docs/methods.md.
+    The steps follow the vignette of the R package UncertainInterval. The validation: docs/validation.md.
 
     Examples
     --------
@@ -114,7 +115,8 @@ def analyze(
     if withheld := chosen not in METHODS and not curve.result.informative:
         procedures[lead], bounds[lead] = procedures[lead]._replace(zones=NOBODY_DECIDED), (math.nan, math.nan)
     zones, bounds["youden"] = procedures[lead].zones, (cut.result.threshold,) * 2
-    figures = cross_validate(sample, procedures, held_out(sample, curve.result.direction, random), _ALPHA)
+    folds = watched(held_out(sample, curve.result.direction, random), math.prod(plan(sample)), "validation", "folds")
+    figures = cross_validate(sample, procedures, folds, _ALPHA)
     rows = [
         _row(name, bounds[name], inside(sample, own.zones, cut.result.zones), figures[name])
         for name, own in procedures.items()
@@ -123,7 +125,10 @@ def analyze(
     if engine == "r" and zones.cuts:
         notes.append("R found the rule. The refits of the cross-validation are native.")
 
-    sites = None
+    sites, elsewhere = None, {"figure": np.array([])}
+    if (prevalence := options.optional_probability("prevalence", prevalence)) is not None:
+        moved = at_prevalence(figures[lead], sample.n1 / sample.rows.n, prevalence)
+        elsewhere = {"figure": np.array(["npv", "ppv"]), **moved}
     if groups is not None or prevalence is not None:
         refit = None if withheld else steps[lead].procedure(**found.held_options()).fit
         groups = groups and groups.take(sample.rows.kept)
@@ -137,6 +142,7 @@ def analyze(
         informative=curve.result.informative,
         reliability=reliability,
         validated=figures[lead],
+        at_prevalence=elsewhere,
         comparison=from_rows(rows),
         icc=retested,
         roc=curve.result,
@@ -146,7 +152,9 @@ def analyze(
         sites=sites,
         zones=zones,
         engine=engine,
-        about=replace(sample.about, function="analyze", options={"method": chosen, **method_options}),
+        about=replace(
+            sample.about, function="analyze", options={"method": chosen, "prevalence": prevalence, **method_options}
+        ),
         notes=tuple(dict.fromkeys((*sample.notes, *(retested.notes if retested else ()), *notes))),
         _intervals={name: own.result for name, own in steps.items()},
         _independent=sample.clusters.per_class() if sample.clusters else [sample.n0, sample.n1],
@@ -172,6 +180,8 @@ def _run_methods(
             notes.append(f"{name} was left out. {error}")
             continue
         said = [note for note in found.result.notes if note not in sample.notes]
+        if found.job.options.get("box_cox") and "box_cox" not in own:
+            said.append(f"The normal model needed a Box-Cox transform, with power {found.result.box_cox:.3g}.")
         notes += [f"{name}: {note}" for note in (found.result.caveat, *said) if note] if steps else said
         steps[name] = found
     return steps, notes

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from pybridge.agreement.icc.result import ICC
 from pybridge.core import style
 from pybridge.core.result import Result, held
@@ -44,6 +46,8 @@ class Analysis(Result):
         What to expect in new patients at this prevalence, with 95% intervals, and in `apparent` what the rule does in
         this sample. Sensitivity, specificity and accuracy concern those who get a decision. `cases_missed` is the share
         of all cases called negative, and `controls_flagged` that of all controls called positive.
+    at_prevalence
+        The validated NPV and PPV at the `prevalence` that was given, if any.
     comparison
         A row for each method that was run, and for the single Youden cut. The figures are of this sample unless they
         are named validated. `errors_inside` is the share of the Youden cut's errors that lie at uncertain scores.
@@ -64,6 +68,7 @@ class Analysis(Result):
     informative: bool
     reliability: float | None
     validated: Frame = Frame("figure", ("estimate", "ci_low", "ci_high", "apparent"), VALIDATED)
+    at_prevalence: Frame = Frame("figure")
     comparison: Frame = Frame("method")
     icc: ICC | None
     roc: Roc
@@ -110,8 +115,13 @@ class Analysis(Result):
 
     def for_csv(self) -> Table:
         """A row per group or per method, if those were asked for."""
-        if self.sites or len(self._intervals) == 1:
-            return (self.sites or self).main()
+        if self.sites and len(self.sites.stored("table")) > 1:
+            return self.sites.main()
+        if len(self._intervals) == 1:
+            own, elsewhere = self.main().with_labels(), self.stored("at_prevalence").columns
+            if elsewhere:
+                elsewhere["figure"] = np.array(["npv_at_prevalence", "ppv_at_prevalence"])
+            return Table({name: np.append(x, elsewhere.get(name, x[:0])) for name, x in own.items()}, "figure")
         columns = self.stored("comparison").with_labels()
         first = ["method", "lower", "upper", *(name for name in columns if name.startswith("validated"))]
         return Table({name: columns[name] for name in first} | columns, "method")

@@ -36,7 +36,9 @@ def conclusion(result: Analysis) -> str:
 def _sentences(result: Analysis) -> Iterator[str]:
     found, area = result.interval, _area(result, "95%")
     yield found.caveat if result.zones == found.zones else ""
-    if not result.informative:
+    if result.roc.ci_high < 0.5:
+        yield result.roc.conclusion
+    elif not result.informative:
         yield f"There is no evidence that the test separates cases from controls: the AUC is {area}."
     yield result.leading.describe(result.quality.share_uncertain)
     yield result.leading.promise
@@ -78,11 +80,12 @@ def _share(value: float) -> str:
 
 
 def sections(result: Analysis) -> Iterator[tuple[str, Table]]:
-    figures = paper.rows_of(result.stored("validated"))
-    rows = [
-        (WORDS[name], paper.cell(paper.share, figures[name]), _share(figures[name]["apparent"]))
-        for name in worth_printing(result.zones)
-    ]
+    figures, shown = paper.rows_of(result.stored("validated")), worth_printing(result.zones)
+    titled = {WORDS[name]: figures[name] for name in shown}
+    for name, row in paper.rows_of(result.stored("at_prevalence")).items():
+        if name in shown:
+            titled[f"{name.upper()} if {100 * result.about.options['prevalence']:g}% have the disease"] = row
+    rows = [(title, paper.cell(paper.share, row), _share(row["apparent"])) for title, row in titled.items()]
     if rows:
         yield "Expected in new patients", paper.printed(("Figure", "Cross-validated (95% CI)", "In this sample"), rows)
     yield "People in this sample", result.leading.people_by_decision()
@@ -91,7 +94,7 @@ def sections(result: Analysis) -> Iterator[tuple[str, Table]]:
         yield result.interval.cost_section()
     if len(result.intervals) > 1:
         yield "Every method, cross-validated; the first gives the rule", _methods(result)
-    if result.sites and result.zones.cuts:
+    if result.sites and result.zones.cuts and len(result.sites.stored("table")) > 1:
         yield from by_site.by_group(result.sites)
 
 
@@ -137,7 +140,7 @@ def methods_text(result: Analysis) -> str:
         steps.append(
             f"The figures were corrected for optimism by stratified {folds}-fold cross-validation"
             f"{f', repeated {repeats} times,' * (repeats > 1)} in which the rule and its direction were found anew"
-            f"{' and clusters were kept whole' * bool(result._clusters)}. Each 95% interval spans the Wilson intervals "
-            f"of the corrected and the uncorrected figure{', allowing for the design effect' * bool(result._clusters)}."
+            f"{' and clusters were kept whole' * bool(result._clusters)}. The 95% intervals are Wilson's, "
+            f"widened towards the uncorrected figure{', allowing for the design effect' * bool(result._clusters)}."
         )
     return " ".join([*steps, *(step.methods_text for step in (result.youden, result.sites) if step)])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,6 +11,7 @@ import numpy as np
 from pybridge.core.docs import documented
 from pybridge.core.draws import draws_of
 from pybridge.core.job import traced
+from pybridge.core.progress import watched
 from pybridge.core.result import Result
 from pybridge.core.table import from_rows
 from pybridge.errors import InputError
@@ -155,17 +155,8 @@ def _read_clusters(cluster: Vector, args: tuple[Any, ...], kwargs: dict[str, Any
 
 
 def _batches(total: int, size: int) -> Iterator[int]:
-    """Batch sizes, with a progress bar if someone is watching and the run is long."""
     sizes = [min(size, total - done) for done in range(0, total, size)]
-    if not ("ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())):
-        yield from sizes
-        return
-    from tqdm import tqdm
-
-    with tqdm(total=total, desc="bootstrap", unit=" resamples", delay=1, leave=False) as bar:
-        for step in sizes:
-            yield step
-            bar.update(step)
+    return watched(sizes, total, "bootstrap", "resamples", int)
 
 
 def _row(name: str, estimate: float, values: Array, tail: float) -> dict[str, Any]:
