@@ -25,7 +25,7 @@ def held_out(sample: Sample, direction: str, rng: np.random.Generator) -> Iterat
     order = slice(None, None, 1 if direction == "<" else -1)  # so that a reversed scale gets the same folds
     # With a fixed seed alone, every sample of one size would have the same ranks held out together, and share one bias.
     in_order = doubled_wins(sample.controls[order], sample.cases[order])
-    rng = np.random.default_rng([rng.integers(2**63), in_order])
+    rng = np.random.default_rng([int(rng.integers(2**63)), in_order])
     for _ in range(repeats):
         if sample.clusters:
             yield from _clusters(sample.clusters, len(sample.scores), order, folds, rng)
