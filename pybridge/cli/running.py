@@ -3,7 +3,7 @@
 import inspect
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import wraps
 from pathlib import Path
@@ -98,8 +98,9 @@ def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
     if call.in_r and (wishes.engine is Engine.r or wishes.check_r or wishes.export_r):
         raise InputError(call.in_r)
     result = call.function(**call.arguments, **({"engine": "r"} if wishes.engine is Engine.r else {}))
-    if reading and reading.notes:
-        result = result.replace(notes=(*reading.notes, *result.notes))
+    if reading:
+        about = replace(result.about, reading=reading.sentences(call.arguments.get("freq")))
+        result = result.replace(notes=(*reading.notes, *result.notes), about=about)
     check = None
     if wishes.check_r or wishes.export_r:
         from pybridge.parity.crosscheck import crosscheck
@@ -135,7 +136,8 @@ def _render(result: Any, check: Any, form: Format, title: str | None, detail: bo
         return strict_json(result.to_dict() | extra) + "\n"
     if form in (Format.csv, Format.tsv, Format.rds):
         # These are not for reading, and what follows must not go unseen.
-        for line in (*([title] if title else []), *result.notes, result.footer, *([check.conclusion] if check else [])):
+        lines = (title, result.about.describe(), *result.notes, result.footer, check and check.conclusion)
+        for line in filter(None, lines):
             print(printable(line), file=sys.stderr)
         return (
             result.to_rds() if form is Format.rds else safe_csv(result.for_csv(), "," if form is Format.csv else "\t")

@@ -35,14 +35,29 @@ class Source:
     spellings: Spellings = "auto"
     notes: list[str] = field(default_factory=list, init=False)  # the repairs that reading made
 
+    def sentences(self, freq: str | None) -> tuple[str, ...]:
+        """What the user said of the file, for a methods paragraph."""
+
+        def codes(given: Sequence[str] | None) -> str:
+            return ", ".join(f"{code} in {name!r}" if name else code for name, code in _pairs(given))
+
+        spelt = {"merge": "merged", "keep": "kept apart"}.get(self.spellings)
+        templates = {
+            "The data were taken from {!r} in the file.": self.sheet,
+            "The file's text was read as {}.": self.encoding,
+            "The decimal mark was {!r}.": self.decimal,
+            "Values of {} were taken as missing.": codes(self.missing),
+            "Values of {} were taken as real, and not as codes for missing.": codes(self.real),
+            "Labels that differ only in case or spaces were {}.": spelt,
+            "Each row stood for the number of people in {!r}.": freq,
+        }
+        return tuple(template.format(value) for template, value in templates.items() if value)
+
     def reader(self, real: Sequence[str] = ()) -> "Reader":
         from pybridge.files.reading import Reader
 
-        def pairs(codes: Sequence[str] | None) -> list[tuple[str | None, str]]:
-            return [(name or None, code) for name, _, code in (text.rpartition("=") for text in codes or ())]
-
-        known = [*pairs(self.real), *((None, text) for text in real)]
-        return Reader(self.file, self.sheet, self.encoding, self.decimal, pairs(self.missing), known, self.spellings)
+        known = [*_pairs(self.real), *((None, text) for text in real)]
+        return Reader(self.file, self.sheet, self.encoding, self.decimal, _pairs(self.missing), known, self.spellings)
 
     def read(
         self,
@@ -74,6 +89,10 @@ class Source:
             ]:
                 data, self.notes = reader.columns(table, {**roles, **dict.fromkeys(strays, "score")})
         return data
+
+
+def _pairs(codes: Sequence[str] | None) -> list[tuple[str | None, str]]:
+    return [(name or None, code) for name, _, code in (text.rpartition("=") for text in codes or ())]
 
 
 def as_in_file(levels: Sequence[str], columns: Sequence[Any]) -> list[Any]:

@@ -15,9 +15,11 @@ import jinja2
 from markupsafe import Markup
 
 from pybridge.core import style
+from pybridge.core.manuscript import analysed, methods_paragraph
 from pybridge.core.output import check_not_input, write_atomically
+from pybridge.core.readable import readable
 from pybridge.core.style import Picture
-from pybridge.core.text import table_html
+from pybridge.core.text import table_html, text_html
 from pybridge.errors import InputError
 from pybridge.version import __version__
 
@@ -27,26 +29,24 @@ if TYPE_CHECKING:
 _MOST_ROWS = 1000
 
 
-def methods_paragraph(result: Result) -> str:
-    people = f"The analysis used {result.n:,} records, after excluding {result.n_dropped:,} with missing values. "
-    engine = ", calling R" if result.engine == "r" else ""
-    return f"{people * bool(result.n)}{result.methods_text} Computations were made with pybridge {__version__}{engine}."
-
-
 def write_report(result: Result, path: Path, check: Result | None, source: Path | None, title: str | None) -> None:
     provenance = {"Date": date.today().isoformat()}
     if source is not None:
         check_not_input(path, source)
-        provenance |= {"Input": source.name, "SHA-256 of the input": _digest(source)}
+        provenance["SHA-256 of the file"] = _digest(source)
     provenance |= {"pybridge": __version__, "Python": platform.python_version()}
-    provenance |= {name: version(name) for name in ("numpy", "scipy", "pandas")}
-    template = jinja2.Template(Path(__file__).with_name("report.html").read_text(encoding="utf-8"), autoescape=True)
-    page = template.render(
+    provenance |= {name: version(name.lower()) for name in ("NumPy", "SciPy", "pandas")}
+    environment = jinja2.Environment(autoescape=True)
+    environment.filters["prose"] = lambda text: Markup(text_html(text))
+    methods, sources = methods_paragraph(result)
+    page = environment.from_string(Path(__file__).with_name("report.html").read_text(encoding="utf-8")).render(
         title=title or result.title,
         result=result,
+        analysed=({"File": source.name} if source else {}) | analysed(result.about),
         figures=[(_svg(picture), picture.caption) for picture in result.pictures().values()],
         tables=_tables(result),
-        methods=methods_paragraph(result),
+        methods=methods,
+        sources=sources,
         check=check,
         check_tables=_tables(check, digits=8) if check else [],
         check_detail=Markup(table_html(check.main(), _MOST_ROWS, 8)) if check else "",
@@ -64,7 +64,7 @@ def _digest(path: Path) -> str:
 
 
 def _tables(result: Result, digits: int = 4) -> list[tuple[str, Markup]]:
-    return [(heading, Markup(table_html(table, _MOST_ROWS, digits))) for heading, table in result.sections()]
+    return [(heading, Markup(table_html(table, _MOST_ROWS, digits))) for heading, table in readable(result, _MOST_ROWS)]
 
 
 def _svg(picture: Picture) -> str:

@@ -13,10 +13,12 @@ import numpy as np
 
 from pybridge.core import docs, style
 from pybridge.core.for_r import r_values, rds_bytes
+from pybridge.core.glossary import term
+from pybridge.core.readable import readable
 from pybridge.core.replicates import Refit, Replicates
 from pybridge.core.style import Picture
 from pybridge.core.table import Table
-from pybridge.core.text import field_table, printable, table_html, table_text
+from pybridge.core.text import field_table, printable, table_html, table_text, text_html
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.about import About
@@ -64,7 +66,7 @@ class Result(_Frozen):
 
     title: ClassVar[str]
     main_table: ClassVar[str | None] = None  # what to_frame returns; otherwise one row of the plain fields
-    unprinted: ClassVar[tuple[str, ...]] = ()  # tables that are for look-up, not for reading
+    unprinted: ClassVar[tuple[str, ...]] = ()  # fields that are for look-up, not for reading
     resampled: ClassVar[tuple[str, ...]] = ()  # what bootstrap gives intervals for; by default every decimal number
     n_headline: ClassVar[int] = 1  # how many of those are the finding itself
 
@@ -95,8 +97,8 @@ class Result(_Frozen):
 
     @property
     def footer(self) -> str:
-        """The data and the engine in words."""
-        return f"{self.about.describe()} Engine: {self.engine}.".lstrip()
+        """What computed the result, if that needs saying."""
+        return "Computed by R." * (self.engine == "r")
 
     def pictures(self) -> dict[str, Picture]:
         """The pictures by kind, the default first."""
@@ -140,13 +142,15 @@ class Result(_Frozen):
         return type(self)(**{field.name: vars(self)[field.name] for field in dataclasses.fields(self)} | fields)
 
     def sections(self) -> Iterator[tuple[str, Table]]:
-        """The tables to print, each with its heading."""
-        fields = {name: value for name, value in self.plain_fields().items() if name not in self.not_returned}
-        if fields:
-            yield "", field_table(fields)
-        for name, value in self.outputs().items():
-            if isinstance(value, Table) and len(value) and name not in self.unprinted + self.not_returned:
-                yield name.replace("_", " ").capitalize(), value
+        """The tables to print, each with its heading. The glossary words those that are not `paper.printed`."""
+        hidden = self.unprinted + self.not_returned
+        tables = {name: x for name, x in self.outputs().items() if isinstance(x, Table) and name not in hidden}
+        estimates = {name: table for name, table in tables.items() if "estimate" in table.columns}
+        hidden += tuple(label for table in estimates.values() if table.index for label in table[table.index])
+        fields = {name: value for name, value in self.plain_fields().items() if name not in hidden}
+        for name, table in (estimates | {"": field_table(fields)} | tables).items():
+            if len(table):
+                yield term(name).words or "Details", table
 
     def main(self) -> Table:
         """What `to_frame` holds."""
@@ -206,16 +210,21 @@ class Result(_Frozen):
         write_report(self, Path(path), check, None if source is None else Path(source), title)
 
     def __repr__(self) -> str:
-        parts = [f"{self.title}\n{printable(self.conclusion)}"]
-        parts += [f"{printable(heading)}\n{table_text(table)}".lstrip("\n") for heading, table in self.sections()]
-        parts.append("\n".join(map(printable, [*(f"Note: {note}" for note in self.notes), self.footer])))
-        return "\n\n".join(parts)
+        def lines(*texts: str) -> str:
+            return "\n".join(map(printable, filter(None, texts)))
+
+        parts = [lines(self.title, self.about.describe()), lines(self.conclusion, *(f"Note: {x}" for x in self.notes))]
+        parts += [f"{printable(heading)}\n{table_text(table)}".lstrip("\n") for heading, table in readable(self)]
+        return "\n\n".join(filter(None, [*parts, lines(self.footer)]))
 
     def _repr_html_(self) -> str:
-        parts = [f"<p><strong>{escape(self.title)}.</strong> {escape(self.conclusion)}</p>"]
-        parts += [f"<p>{escape(heading)}</p>{table_html(table)}" for heading, table in self.sections()]
-        parts += [f"<p><small>{escape(line)}</small></p>" for line in (*self.notes, self.footer)]
-        return f"<div>{''.join(parts)}</div>"
+        def aside(*texts: str) -> str:
+            return "".join(f"<p><small>{text_html(text)}</small></p>" for text in texts if text)
+
+        parts = [f"<p><strong>{escape(self.title)}</strong></p>", aside(self.about.describe())]
+        parts += [f"<p>{text_html(self.conclusion)}</p>", aside(*self.notes)]
+        parts += [f"<p><em>{escape(heading)}</em></p>{table_html(table)}" for heading, table in readable(self)]
+        return f"<div>{''.join(parts)}{aside(self.footer)}</div>"
 
 
 def _plain(value: Any) -> Any:

@@ -70,6 +70,14 @@ class Table:
         return {name: value for name, value in self.__dict__.items() if name != "_frame"}
 
 
+class Printed(Table):
+    """A table in words, to read. Its first `n_labels` columns say what a row is about."""
+
+    def __init__(self, source: Source, index: str, n_labels: int = 1) -> None:
+        super().__init__(source, index)
+        self.n_labels = n_labels
+
+
 def _as_array(values: Any) -> Array:
     if isinstance(values, np.ndarray):
         return values

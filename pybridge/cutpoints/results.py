@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 from pybridge.core import paper
@@ -118,6 +119,10 @@ class CountedResult(RuleResult):
             ],
         )
 
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        yield "People in this sample", self.people_by_decision()
+        yield from (section for section in super().sections() if section[1] is not self.stored("counts"))
+
     def pictures(self) -> dict[str, Picture]:
         return {
             "scores": pictures.scores(self.about, self.zones, getattr(self, "intersection", math.nan)),
@@ -164,9 +169,10 @@ class Centred(Result):
     ui_sp: float
 
     def _targets(self) -> str:
-        return "sensitivity and specificity inside it had targets of {ui_se:g} and {ui_sp:g} (Landsheer, 2016)".format(
-            **self.about.options
-        )
+        options = self.about.options
+        se, sp = (paper.given_share(options[name]) for name in ("ui_se", "ui_sp"))
+        cut = "" if options["intersection"] is None else f", for a cut given at {paper.score(self.intersection)},"
+        return f"sensitivity and specificity inside it{cut} had targets of {se} and {sp} (Landsheer, 2016)"
 
 
 class ModelInterval(Centred, Bounds, RuleResult):
@@ -179,6 +185,8 @@ class ModelInterval(Centred, Bounds, RuleResult):
     message
         The status in words.
     """
+
+    unprinted = ("status",)
 
     status: int
     message: str
@@ -226,6 +234,10 @@ class Indices(Result):
         ("estimate", "ci_low", "ci_high"),
         ("prevalence", "sensitivity", "specificity", "npv", "ppv", "accuracy"),
     )
+
+    @property
+    def _accuracy(self) -> str:
+        return paper.cell(percent, paper.rows_of(self.stored("intervals"))["accuracy"], level=self.about.level)
 
 
 class Thresholds(Result):

@@ -7,10 +7,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from pybridge.inputs import options
 from pybridge.inputs.columns import Array, Column
 from pybridge.inputs.labels import plain_numbers
 from pybridge.inputs.tally import ScoreCounts
+
+_ROLES = {
+    "by": "groups",
+    "cluster": "clusters",
+    "marker": "test",
+    "old": "old risk",
+    "new": "new risk",
+    "risk": "predicted risk",
+    "model": "predicted risk",
+    "score": "ratings",
+}
+_COUNTABLE = ("test", "instrument", "rater", "predictor", "predicted risk")
 
 
 @dataclass(frozen=True)
@@ -26,24 +37,67 @@ class About:
     counts: ScoreCounts | None = None  # the people per score, which is all that is kept of their rows
     function: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)
+    gaps: Mapping[str, int] = field(default_factory=dict)  # of those dropped, how many lack each column, by role
+    reading: tuple[str, ...] = ()  # how a file was read, in sentences for the methods paragraph
 
     @property
     def level(self) -> str:
         """That of the intervals, such as "95%"."""
         return f"{100 * (1 - self.options.get('alpha', 0.05)):g}%"
 
+    def named(self) -> dict[str, list[str]]:
+        """The columns' names in quotes, by what they stand for. The reference standard is not among them."""
+        names: dict[str, list[str]] = {}
+        for role, name in self.columns.items():
+            kind = role.partition(" ")[0]
+            if kind in ("a", "b"):
+                kind = "instrument" if self.n_cases is None else "test"
+            names.setdefault(_ROLES.get(kind, kind), []).append(repr(name))
+        names.pop("ref", None)
+        return {role + "s" * (len(own) > 1 and role in _COUNTABLE): own for role, own in names.items()}
+
+    def reference(self, verb: str = "means") -> str:
+        """The reference standard, and its label for disease."""
+        name = repr(self.columns["ref"]) if "ref" in self.columns else ""
+        if self.positive is None:
+            return name
+        return f"{name or 'a diagnosis'}, in which {self.positive!r} {verb} diseased"
+
+    def people(self) -> str:
+        """Such as "200 people (68 cases and 132 controls)"."""
+        repeated = self.options.get("clustered") or "cluster" in self.columns or self.columns.keys() >= {"a", "subject"}
+        unit = "observation" if repeated else "subject" if self.n_cases is None else "person"
+        if self.n_cases is None:
+            return counted(self.n, unit)
+        classes = f"{counted(self.n_cases, 'case')} and {counted(self.n - self.n_cases, 'control')}"
+        return f"{counted(self.n, unit)} ({classes})"
+
+    def why_left_out(self) -> str:
+        gaps = {self.columns.get(role, role): n for role, n in self.gaps.items()}
+        where = [f"{name!r}{f' ({n:,})' * (len(gaps) > 1)}" for name, n in gaps.items()]
+        return f"for a missing value in {shortlist(where, last='or')}" if gaps else "for missing values"
+
+    def facts(self, most: int = 12) -> dict[str, str]:
+        """The columns and the people, each under its heading."""
+        facts = {role.capitalize(): shortlist(names, most) for role, names in self.named().items()}
+        facts["Reference standard"] = self.reference()
+        facts["Sample"] = self.people() if self.n else ""
+        if self.n_dropped:
+            facts["Left out"] = f"{self.n_dropped:,} of {self.n + self.n_dropped:,}, {self.why_left_out()}"
+        return {heading: unicodedata.normalize("NFC", text) for heading, text in facts.items() if text}
+
     def describe(self) -> str:
         """The data in words; empty if there were none."""
-        measured = options.listing(name for role, name in self.columns.items() if role != "ref")
-        reference = repr(self.columns["ref"]) if "ref" in self.columns else ""
-        named = " against ".join(filter(None, (measured, reference)))
-        parts = [f"Data: {named}."] if named else []
-        if self.n:
-            parts.append(f"{self.n:,} used, {self.n_dropped:,} dropped as incomplete.")
-        if self.n_cases is not None:
-            labelled = "" if self.positive is None else f" (labelled {self.positive!r})"
-            parts.append(f"Cases{labelled}: {self.n_cases:,}; controls: {self.n - self.n_cases:,}.")
-        return unicodedata.normalize("NFC", " ".join(parts))
+        return " ".join(f"{heading}: {text}." for heading, text in self.facts().items())
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun if n == 1 else 'people' if noun == 'person' else noun + 's'}"
+
+
+def shortlist(names: Sequence[str], most: int = 12, last: str = "and") -> str:
+    shown = [*names[: most - 1], f"{len(names) - most + 1:,} more"] if len(names) > most else names
+    return f" {last} ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
 
 
 def names_of(wanted: Mapping[str, object]) -> dict[str, str]:

@@ -68,5 +68,5 @@ def read_measurements(data: Any, a: Vector, b: Vector, subject: Vector | None, l
         n = len(labels)
     if n < _FEWEST:
         raise InputError(f"Limits of agreement need at least {_FEWEST} subjects with both measurements, not {n}.")
-    about = About(rows.n, rows.n_dropped, names_of(wanted))
+    about = rows.about(names_of(wanted))
     return Measurements(values[0], values[1], codes if n < rows.n else None, about, rows.kept)

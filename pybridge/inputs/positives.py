@@ -90,7 +90,7 @@ def read_positives(
     return Positives(
         people.reshape((2,) * (len(tests) + 1)),
         tuple(meanings),
-        About(rows.n, rows.n_dropped, names_of(wanted), diseased, n1),
+        rows.about(names_of(wanted), diseased, n1),
         case_notes(truth, is_case, positive),
         lambda: Members(rows.kept, cell.astype(np.intp), rows.freq),
     )

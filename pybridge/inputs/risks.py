@@ -121,7 +121,7 @@ def read_scored(
     n1 = int(np.count_nonzero(is_case) if rows.freq is None else rows.freq.dot(is_case))
     check_two_classes(truth.name, rows.n - n1, n1)
     models = {name: values(rows.columns[name]) for name in scores}
-    about = About(rows.n, rows.n_dropped, names_of({"ref": ref, **scores}), case_label(truth, is_case), n1)
+    about = rows.about(names_of({"ref": ref, **scores}), case_label(truth, is_case), n1)
     return Risks(is_case, models, rows.freq, about, rows.kept, case_notes(truth, is_case, positive))
 
 

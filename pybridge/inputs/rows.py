@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from pybridge.errors import InputError
+from pybridge.inputs.about import About
 from pybridge.inputs.columns import LARGEST_EXACT_INTEGER, Array, Column
 from pybridge.limits import MAX_MAGNITUDE, MAX_PEOPLE
 
@@ -41,6 +43,11 @@ class Rows:
     kept: Array | None  # positions in the input, or None for all of them
     n: int
     n_dropped: int
+    gaps: dict[str, int]  # how many lack each column that some lack
+
+    def about(self, *others: Any) -> About:
+        """These rows, and About's other fields from `columns` on."""
+        return About(self.n, self.n_dropped, *others, gaps=self.gaps)  # type: ignore[misc]
 
 
 def complete_rows(columns: Mapping[str, Column]) -> Rows:
@@ -50,9 +57,11 @@ def complete_rows(columns: Mapping[str, Column]) -> Rows:
     length = len(next(iter(kept_columns.values())).values)
     total = length if freq is None else int(freq.sum())
     unusable = None if freq is None else freq == 0
-    for column in kept_columns.values():
+    gaps = {}
+    for key, column in kept_columns.items():
         missing = column.missing()
         if missing is not None:
+            gaps[key] = int(np.count_nonzero(missing) if freq is None else freq.dot(missing))
             unusable = missing if unusable is None else unusable | missing
     kept = None if unusable is None else np.flatnonzero(~unusable)
     n = length
@@ -63,7 +72,7 @@ def complete_rows(columns: Mapping[str, Column]) -> Rows:
     if n == 0:
         names = " and ".join(column.name for column in kept_columns.values())
         raise InputError(f"No row has a value for {names}." if length else f"There are no rows in {names}.")
-    return Rows(kept_columns, freq, kept, n, total - n)
+    return Rows(kept_columns, freq, kept, n, total - n, {key: count for key, count in gaps.items() if count})
 
 
 def counts_of(column: Column) -> Array:

@@ -97,7 +97,7 @@ def sample_of(columns: dict[str, Column], positive: Any, names: Mapping[str, str
     levels, notes = test.scale_labels(), case_notes(rows.columns["ref"], is_case, positive)
     if levels:
         notes += (f"As numbers, the scores are the positions 1 to {len(levels)} of {listing(levels)}.",)
-    about = About(rows.n, rows.n_dropped, names, case_label(rows.columns["ref"], is_case), counts.n1, levels, counts)
+    about = rows.about(names, case_label(rows.columns["ref"], is_case), counts.n1, levels, counts)
     clusters = None
     if labels:
         clusters = ClusterRows.of(labels.take(rows.kept), counts.scores.searchsorted(scores), is_case, rows.freq)

@@ -99,6 +99,6 @@ def read_scores(
         if not 2 <= len(names) <= MAX_CURVES:
             raise InputError(f"{columns['by'].name} must have from 2 to {MAX_CURVES} groups, not {len(names):,}.")
     named = names_of({"ref": ref}) | dict(zip(roles, markers, strict=True)) | names_of(grouping)
-    about = About(rows.n, rows.n_dropped, named, case_label(truth, is_case), n1)
+    about = rows.about(named, case_label(truth, is_case), n1)
     scores = [rows.columns[role].values.astype(float, copy=False) for role in roles]
     return Scores(names, is_case, scores, rows.freq, group, about, rows.kept, case_notes(truth, is_case, positive))

@@ -9,8 +9,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from pybridge.core.paper import printed
 from pybridge.core.result import Result, held
-from pybridge.core.table import Frame, Table, from_rows
+from pybridge.core.table import Frame, Table
 from pybridge.parity.case import Case
 from pybridge.parity.compare import EQUAL, KNOWN, MISMATCH, NOT_COMPARED, Row
 
@@ -93,12 +94,12 @@ class CrossCheck(Result):
         """A summary. The detail is in `table`."""
         tally = Counter((row["source"], row["status"]) for row in self._rows(EQUAL, KNOWN, MISMATCH))
         sources = list(dict.fromkeys(source for source, _ in tally))
-        counts = {status: [tally[source, status] for source in sources] for status in (EQUAL, KNOWN, MISMATCH)}
+        counts = [(source, *(tally[source, status] for status in (EQUAL, KNOWN, MISMATCH))) for source in sources]
         if sources:
-            yield "", Table({"computed by": sources, **counts}, "computed by")
+            yield "", printed(("Computed by", "Equal", "Known differences", "Mismatches"), counts)
         if wrong := self._rows(MISMATCH):
-            shown = [{name: row[name] for name in ("field", "native", "r")} for row in wrong[:_MOST_LISTED]]
-            yield f"Mismatches ({len(shown)} of {len(wrong)})", Table(from_rows(shown), "field")
+            shown = [(row["field"], row["native"], row["r"]) for row in wrong[:_MOST_LISTED]]
+            yield f"Mismatches ({len(shown)} of {len(wrong)})", printed(("Field", "pybridge", "R"), shown)
 
     def export(self, folder: str | PathLike[str]) -> Path:
         """Write the data, our values and a plain R script that repeats the comparison. Returns the script."""

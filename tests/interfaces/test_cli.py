@@ -65,7 +65,7 @@ def test_every_command_writes_strict_json_csv_and_a_report(cli, sample, command)
     name, *rest = command.split()
     content = json.loads(cli(name, sample, *rest, "--format", "json").out, parse_constant=refuse)
     run = cli(name, sample, *rest, "--format", "csv", "--report", sample.with_suffix(".html"))
-    assert content["n"] == 240 and "240 used" in run.err and len(pd.read_csv(io.StringIO(run.out)))
+    assert content["n"] == 240 and "Sample: 240 " in run.err and len(pd.read_csv(io.StringIO(run.out)))
     assert "<figure>" in sample.with_suffix(".html").read_text()
 
 

@@ -113,7 +113,7 @@ def test_standard_errors_are_near_the_analytic_ones(study, cohort):
 def test_alpha_sets_the_level_of_a_bootstrap(study):
     wide, narrow = (pb.bootstrap(pb.roc, **NAMES, data=study, rng=1, alpha=alpha) for alpha in (0.05, 0.5))
     widths = [result.table.ci_high.auc - result.table.ci_low.auc for result in (wide, narrow)]
-    assert widths[1] / widths[0] == near(0.674 / 1.96, 0.04) and "50% intervals" in narrow.conclusion
+    assert widths[1] / widths[0] == near(0.674 / 1.96, 0.04) and "50% CI" in narrow.conclusion
 
 
 def test_bootstrap_of_the_icc(study):

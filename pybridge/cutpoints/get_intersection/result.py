@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pybridge.core.glossary import MODELS
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.text import show
@@ -34,7 +35,7 @@ class Intersection(Result):
 
     @property
     def methods_text(self) -> str:
-        return f"The intersection of the two densities was estimated with the {self.model} model."
+        return f"The intersection of the two densities was found from {MODELS[self.model]} (Landsheer, 2016)."
 
     def pictures(self) -> dict[str, Picture]:
         return {"scores": pictures.scores(self.about, None, self.point)}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pybridge.core import paper
 from pybridge.core.style import Picture
 from pybridge.core.table import CLASSES, Frame
 from pybridge.cutpoints import pictures
@@ -27,7 +28,7 @@ class GreyZone(Interval):
     """
 
     title = "Grey zone"
-    unprinted = ("table",)
+    unprinted = ("table", "neg", "pos")
 
     neg: float
     pos: float
@@ -43,10 +44,10 @@ class GreyZone(Interval):
 
     @property
     def methods_text(self) -> str:
-        low, high = self.about.options["criterion_values"]
+        low, high = map(paper.given_share, self.about.options["criterion_values"])
         return (
-            f"The grey zone (Coste and Pouchot, 2003) was bounded by post-test probabilities of {low:g} and {high:g}, "
-            f"at a pretest probability of {self.pretest_prob:.3g}."
+            f"The grey zone (Coste and Pouchot, 2003) was bounded by post-test probabilities of {low} and {high}, "
+            f"at a pretest probability of {paper.share(self.pretest_prob)}."
         )
 
     def pictures(self) -> dict[str, Picture]:

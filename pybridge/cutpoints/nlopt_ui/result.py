@@ -26,7 +26,10 @@ class NormalInterval(ModelInterval):
 
     @property
     def methods_text(self) -> str:
-        return f"The uncertain interval was derived from two given normal distributions; {self._targets()}."
+        return (
+            f"The uncertain interval was derived from normal distributions with a mean of {self.mu0:g} and an SD of "
+            f"{self.sd0:g} for controls, and {self.mu1:g} and {self.sd1:g} for cases; {self._targets()}."
+        )
 
     def densities(self, scores: Array) -> tuple[Array, Array]:
         """Those of controls and of cases, under the model."""

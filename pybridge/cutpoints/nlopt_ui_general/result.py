@@ -14,7 +14,8 @@ class GeneralInterval(ModelInterval):
 
     @property
     def methods_text(self) -> str:
-        return f"The uncertain interval was derived from two given distributions; {self._targets()}."
+        given = "{controls} for controls and {cases} for cases".format(**self.about.options)
+        return f"The uncertain interval was derived from the distributions {given}; {self._targets()}."
 
     def pictures(self) -> dict[str, Picture]:
         controls, cases = self.about.options["controls"], self.about.options["cases"]

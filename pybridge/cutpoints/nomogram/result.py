@@ -6,9 +6,9 @@ import math
 from typing import TYPE_CHECKING
 
 from pybridge.core import style
+from pybridge.core.paper import share
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
-from pybridge.core.text import show
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,8 +44,8 @@ class Nomogram(Result):
     @property
     def conclusion(self) -> str:
         return (
-            f"A probability of {show(self.pre)} becomes {show(self.post_pos)} after a positive test and "
-            f"{show(self.post_neg)} after a negative one."
+            f"A probability of {share(self.pre)} becomes {share(self.post_pos)} after a positive test and "
+            f"{share(self.post_neg)} after a negative one."
         )
 
     @property

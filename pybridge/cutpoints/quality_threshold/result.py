@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 
-from pybridge.core.text import percent
 from pybridge.cutpoints.area import ranks_differ
 from pybridge.cutpoints.axes import sample_counts
 from pybridge.cutpoints.results import CountedResult, Indices, Thresholds
@@ -32,12 +31,13 @@ class Quality(Thresholds, CountedResult, Indices):
 
     @property
     def conclusion(self) -> str:
-        right = "" if math.isnan(self.accuracy) else f" Of the decisions, {percent(self.accuracy)} are right."
-        return super().conclusion + right
+        if math.isnan(self.accuracy):
+            return super().conclusion
+        return f"{super().conclusion} Of the decisions, {self._accuracy} are right."
 
     @property
     def methods_text(self) -> str:
         return (
-            "Accuracy indices were computed for those who received a decision, with Wilson "
+            f"{self.describe(math.nan)} Accuracy indices were computed for those who received a decision, with Wilson "
             f"{self.about.level} confidence intervals."
         )

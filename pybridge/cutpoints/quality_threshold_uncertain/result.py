@@ -7,7 +7,7 @@ from typing import Any
 
 from pybridge.core.style import Picture
 from pybridge.core.table import CLASSES, Frame
-from pybridge.core.text import percent, show
+from pybridge.core.text import show
 from pybridge.cutpoints import pictures
 from pybridge.cutpoints.replicates import PERFORMANCE
 from pybridge.cutpoints.results import Indices, Thresholds
@@ -50,13 +50,17 @@ class UncertainQuality(Thresholds, Indices):
         if math.isnan(self.accuracy):
             return "Nobody inside the interval could be classified."
         return (
-            f"Inside the interval, a cut at {show(self.intersection)} would be right for "
-            f"{percent(self.accuracy)} of patients."
+            f"Inside the interval, a cut at {show(self.intersection)} would be right for {self._accuracy} of patients."
         )
 
     @property
     def methods_text(self) -> str:
-        return "Accuracy indices were computed inside the interval, for a cut at the intersection."
+        found = self.about.options["intersection"] is None
+        return (
+            f"Accuracy indices were computed for the scores from {show(self.threshold, 6)} to "
+            f"{show(self.threshold_upper, 6)} (Landsheer, 2016), with Wilson {self.about.level} confidence intervals, "
+            f"for a cut at {show(self.intersection, 6)}{', where the densities cross' * found}."
+        )
 
     def held_options(self) -> dict[str, Any]:
         return {"direction": self.direction}

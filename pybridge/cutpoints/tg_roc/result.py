@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pybridge.core import paper
+from pybridge.core.glossary import MODELS
 from pybridge.core.style import Picture
 from pybridge.cutpoints import pictures
 from pybridge.cutpoints.axes import sample_counts
@@ -33,7 +35,8 @@ class TwoGraphRoc(Interval):
     def methods_text(self) -> str:
         return (
             "The intermediate range was found by two-graph ROC analysis (Greiner, 1995), with criteria of "
-            f"{self.se_criterion:g} for sensitivity and {self.sp_criterion:g} for specificity."
+            f"{paper.given_share(self.se_criterion)} for sensitivity and {paper.given_share(self.sp_criterion)} for "
+            f"specificity, from {MODELS[self.model]}."
         )
 
     def pictures(self) -> dict[str, Picture]:

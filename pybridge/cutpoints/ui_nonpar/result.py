@@ -29,5 +29,5 @@ class NonparametricInterval(Centred, Interval):
     def methods_text(self) -> str:
         return (
             "The uncertain interval was searched non-parametrically around the intersection of the two densities; "
-            f"{self._targets()}."
+            f"{self._targets()}{', which they could not exceed' * (self.about.options['select'] == 'limited')}."
         )

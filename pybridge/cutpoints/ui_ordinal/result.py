@@ -9,6 +9,14 @@ ORDINAL_COLUMNS = (
     *("lower", "upper", "ui_sp", "ui_se", "ui_acc", "ui_ratio", "ui_c", "ui_n"),
     *("mci_sp", "mci_se", "mci_acc", "mci_c", "mci_n", "loss"),
 )
+_BEST = {
+    "MCI.Sp+MCI.Se": "highest sum of sensitivity and specificity",
+    "MCI.C": "highest AUC",
+    "MCI.Acc": "highest accuracy",
+    "MCI.Se": "highest sensitivity",
+    "MCI.Sp": "highest specificity",
+    "MCI.n": "most people",
+}
 
 
 class OrdinalInterval(Interval):
@@ -47,7 +55,13 @@ class OrdinalInterval(Interval):
 
     @property
     def methods_text(self) -> str:
+        options = self.about.options
+        limits = "AUC ({C:g}) and accuracy ({Acc:g})".format(**options["constraints"])
+        loss = "{:g}, {:g} and {:g}".format(*options["weights"])
+        best = f"the least loss, with weights of {loss} for false negatives, imbalance and false positives"
+        if (criterion := options["select_max"][0]) != "All":
+            best = f"the {_BEST[criterion]} outside it"
         return (
-            "All intervals around the intersection of the two distributions were compared, under limits on the AUC "
-            "({C:g}) and accuracy ({Acc:g}) inside them (Landsheer, 2016)."
-        ).format(**self.about.options["constraints"])
+            f"All intervals around the score {self.intersection:g} were compared, under limits on the {limits} inside "
+            f"them (Landsheer, 2016). The one with {best} was taken."
+        )

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pybridge.core import style
+from pybridge.core import paper, style
+from pybridge.core.glossary import term
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame
-from pybridge.core.text import show
 from pybridge.inputs.columns import Array
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Bootstrap(Result):
         For an interval on a short scale: each score's chance of being uncertain.
     """
 
-    title = "Bootstrap"
+    unprinted = ("function", "confidence_level")
     main_table = "table"
 
     function: str
@@ -51,12 +51,16 @@ class Bootstrap(Result):
     _finding: dict[str, Array]  # each resample's value of the estimates that the conclusion quotes
 
     @property
+    def title(self) -> str:  # type: ignore[override]
+        return f"{self._estimate.title}, by the bootstrap"
+
+    @property
     def conclusion(self) -> str:
-        rows = zip(
-            *(self.stored("table")[name].tolist() for name in ("field", "estimate", "ci_low", "ci_high")), strict=True
-        )
-        spans = ["{} is {} ({} to {})".format(*map(show, row)) for row in rows if row[0] in self._finding]
-        return f"With {self.about.level} intervals, {' and '.join(spans)}."
+        rows, spans = paper.rows_of(self.stored("table")), []
+        for name in self._finding:
+            words, form = term(name)
+            spans.append(f"{words}: {paper.cell(form, rows[name], level=self.about.level)}.")
+        return " ".join(spans)
 
     @property
     def methods_text(self) -> str:
@@ -76,7 +80,7 @@ class Bootstrap(Result):
     def _draw(self, ax: Axes) -> None:
         for (name, values), line in zip(self._finding.items(), cycle(("-", "--", ":"))):
             if len(finite := values[np.isfinite(values)]):
-                ax.ecdf(finite, label=name, linestyle=line)
+                ax.ecdf(finite, label=style.literal(term(name).words), linestyle=line)
         for tail in (self.about.options["alpha"] / 2, 1 - self.about.options["alpha"] / 2):
             ax.axhline(tail, label=f"{self.about.level} interval" * (tail < 0.5), **style.GUIDE)
         ax.set(xlabel="Value in a resample", ylabel="Share of resamples")
