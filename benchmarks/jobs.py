@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import krippendorff
 import numpy as np
 import pandas as pd
 import pingouin
@@ -187,7 +188,7 @@ def pictures():
 
 
 def iccs():
-    for (n, k), complete, incomplete in (((30, 3), 50, 5), ((2000, 2), 100, 20), ((20_000, 5), 400, 100)):
+    for (n, k), complete, incomplete in (((30, 3), 50, 5), ((2000, 2), 100, 20), ((20_000, 5), 1000, 400)):
         x, size = rng.normal(0, 2, (n, 1)) + rng.normal(0, 0.5, k) + rng.normal(size=(n, k)), f"{n:,} x {k}"
         holed = np.where(rng.random(x.shape) < 0.1, np.nan, x)
         long, wide = pd.DataFrame(x).reset_index().melt("index"), pd.DataFrame(x)
@@ -204,6 +205,32 @@ def iccs():
             {},
         )
         yield Job("icc, DataFrame to DataFrame", size, lambda d=wide: pb.icc(d).to_frame(), peer, {})
+
+
+def _panel(n, k, categories, missing=0.0):
+    x = np.where(rng.random((n, k)) < 0.6, rng.integers(categories, size=(n, 1)), rng.integers(categories, size=(n, k)))
+    return np.where(rng.random((n, k)) < missing, np.nan, x)
+
+
+def raters():
+    for n, target in ((5000, 2), (200_000, 5)):
+        x = _panel(n, 5, 5, 0.1)
+        peer = {"krippendorff": lambda x=x: krippendorff.alpha(x.T, level_of_measurement="nominal")}
+        yield Job("panel_agreement, 10% missing", f"{n:,} x 5", lambda x=x: pb.panel_agreement(x), peer, {}, target)
+    for n, k, categories in ((1000, 12, 100), (101, 100, 3)):  # psych would read 100 x 100 as a table
+        x, name = _panel(n, k, categories), f"panel_agreement, {categories} categories"
+        yield Job(name, f"{n:,} x {k}", lambda x=x: pb.panel_agreement(x), {"R": "psych::cohen.kappa(x)"}, {"x": x})
+    for n, target in ((5000, 2), (1_000_000, 100)):
+        data = dict(zip("ab", rng.normal(100, 15, n) + rng.normal(0, 4, (2, n)), strict=True))
+        call = lambda data=data, **more: pb.bland_altman(**data, **more)  # noqa: E731
+        yield Job("bland_altman", f"{n:,}", call, {"R": "DescTools::CCC(a, b)"}, data, target, n == 5000)
+    for n in (30, 2000):
+        subject, rater, _ = np.indices((n, 3, 2))
+        score = rng.normal(0, 2, (n, 1, 1)) + rng.normal(size=(3, 1)) + rng.normal(size=(n, 3, 1))
+        kept = rng.random(subject.shape) > 0.1
+        data = {"subject": subject[kept], "rater": rater[kept], "score": (score + rng.normal(size=kept.shape))[kept]}
+        peer = {"R": "lme4::lmer(score ~ (1 | subject) + (1 | rater) + (1 | subject:rater))"}
+        yield Job("icc, repeated, 10% missing", f"{n:,} x 3 x 2", lambda data=data: pb.icc(**data), peer, data)
 
 
 def agreements():
@@ -361,4 +388,4 @@ def accuracy():
     yield Job("compare_tests", size, lambda: pb.compare_tests("ref", "a", "b", data=data), {"R": code}, data)
 
 
-GROUPS = (cutpoints, main_job, accuracy, forms, iccs, agreements, models, pictures)
+GROUPS = (cutpoints, main_job, accuracy, forms, iccs, raters, agreements, models, pictures)

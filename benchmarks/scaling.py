@@ -19,6 +19,16 @@ def _ratings(n):
     return (rng.normal(size=(n, 1)) + rng.normal(size=(n, 3)),)
 
 
+def _few_of_many(n):
+    subject = np.arange(n) // 3
+    rater = (rng.integers(500, size=n)[subject] + np.arange(n) % 3 * rng.integers(1, 250, n)[subject]) % 500
+    return subject, rater, rng.normal(size=n)[subject] + rng.normal(size=500)[rater] + rng.normal(size=n)
+
+
+def _long_icc(subject, rater, score):
+    return pb.icc(subject=subject, rater=rater, score=score)
+
+
 CASES = {
     "rpv": (pb.rpv, lambda n: scores(n, True).values()),
     "ui_ordinal": (pb.ui_ordinal, lambda n: scores(n, True).values()),
@@ -28,6 +38,9 @@ CASES = {
     },
     "quality_threshold": (lambda *rows: pb.quality_threshold(*rows, 0.3, 1), lambda n: scores(n).values()),
     "icc": (pb.icc, _ratings),
+    "icc, long form, 3 of 500 raters": (_long_icc, _few_of_many),
+    "panel_agreement": (pb.panel_agreement, lambda n: (rng.integers(5, size=(n, 3)),)),
+    "bland_altman": (pb.bland_altman, lambda n: _ratings(n)[0].T[:2].copy()),
     "cohen_kappa": (pb.cohen_kappa, lambda n: rng.integers(5, size=(2, n))),
     "mi_agreement": (pb.mi_agreement, lambda n: rng.integers(5, size=(2, n))),
     "cutpoint": (lambda *rows: pb.cutpoint(*rows, cost_ratio=2), lambda n: scores(n).values()),

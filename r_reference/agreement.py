@@ -115,7 +115,7 @@ def bland_altman(rng):
     b = truth * pick(rng, 1, 1, 1.2) + rng.normal(size=n) * pick(rng, 0, 0.5) + pick(rng, 0, 1)
     a, b = np.exp(np.array([a, b]) / 3) if log else np.array([a, b]).round(pick(rng, 0, 9)) * pick(rng, 1, 1, 1e-6, 1e6)
     named = {"subject": subject.astype(str)} if len(set(subject)) < n or rng.random() < 0.2 else {}
-    return with_missing(rng, a, b), named | {"log": log} | some(rng, alpha=[0.1])
+    return with_missing(rng, a, b), named | {"log": log} | some(rng, alpha=[0.1], interval=["lin", "jackknife"])
 
 
 GENERATORS = (icc, cohen_kappa, mi_agreement, panel_agreement, bland_altman)

@@ -153,6 +153,28 @@ def growing_errors(runs, n):
     return np.mean(found, axis=0)
 
 
+def skewed_concordance(runs, n, interval):
+    """The coverage of the concordance, where the quantity is log-normal and its errors are 15% of it."""
+    rng = np.random.default_rng(13)
+
+    def draw(size):
+        return pb.bland_altman(*rng.lognormal(2, 0.7, size) * rng.lognormal(0, 0.15, (2, size)), interval=interval)
+
+    truth, results = draw(POPULATION).ccc, (draw(n) for _ in range(runs))
+    return np.mean([covered(r.ccc_ci_low, truth, r.ccc_ci_high) for r in results])
+
+
+def bootstrap_coverage(runs, n, shares):
+    """Of Fleiss' kappa of 0.4, for three raters of whom the last misses a third of the subjects."""
+    rng, found = np.random.default_rng(14), []
+    for _ in range(runs):
+        ratings = copying(rng, n, 3, shares, 0.4)
+        ratings[: n // 3, 2] = np.nan
+        low, high = limits(pb.bootstrap(pb.panel_agreement, ratings, n_resamples=399, rng=rng), "table")
+        found.append(covered(low[0], 0.4, high[0]))
+    return np.nanmean(found)
+
+
 def _of_categories(runs):
     scales = ((RARE, None, "2 categories"), (THREE, None, "3 categories"), (FIVE, "quadratic", "5, weighted"))
     for (shares, weights, scale), k in product(scales, (2, 3, 6)):
@@ -177,6 +199,9 @@ def _of_categories(runs):
         shares = [raters_called_different(2 * runs, own, k, n, missing) for own in (RARE, THREE)]
         claim = f"{k} like raters called different; {n} subjects, {missing:.0%} missing; 2, 3 categories"
         yield claim, 2 * runs, shares, REJECTS
+    shares = [bootstrap_coverage(runs // 5, 100, THREE)]
+    yield "A panel's bootstrap covered Fleiss' kappa; 100 subjects, 3 categories", runs // 5, shares, COVERS
+    yield "The same with 30 subjects and 2 categories", runs // 5, [bootstrap_coverage(runs // 5, 30, RARE)], (0, 1)
     shares = [odds_ratio_coverage(runs, cells, 30) for cells in ((0.4, 0.1, 0.1, 0.4), (0.92, 0.03, 0.03, 0.02))]
     yield "Odds ratio covered; 30 subjects; even categories, one of 5%", runs, shares, COVERS
 
@@ -221,6 +246,9 @@ def _of_measurements(runs):
         design = f"{n} subjects{f' with 1 to {most_pairs} pairs' * (most_pairs > 1)}{', logarithms' * log}"
         yield f"Bias, limits of agreement, concordance, slope covered; {design}", 2 * runs, found[:5], COVERS
         yield "A trend claimed where there is none", 2 * runs, found[5:], REJECTS
+    for interval in ("lin", "auto"):
+        shares = [skewed_concordance(runs, n, interval) for n in (30, 200)]
+        yield f'Concordance of skewed values covered, `interval="{interval}"`; 30, 200 subjects', runs, shares, (0, 1)
     found = np.array([growing_errors(runs, n) for n in (30, 100)])
     yield "Errors that grow with the size: a proportional bias claimed; 30, 100 subjects", runs, found[:, 0], REJECTS
     yield "The growing spread found", runs, found[:, 1], (0, 1)

@@ -39,7 +39,7 @@ class Agreement:
         self.codes, self.people = codes, people.astype(float)
         self.costs = 1 - (weights + weights.T) / 2
         self.rated = codes > 0
-        self.n_ratings = self.rated.sum(axis=0, dtype=float)
+        self.n_ratings = self.rated.sum(axis=0, dtype=np.int16).astype(float)
         self.compared = (self.n_ratings > 1).astype(float)
         self.n, self.n_compared = float(self.people.sum()), float(self.people.dot(self.compared))
         self.n_others = np.maximum(self.n_ratings - 1, 1)
@@ -69,7 +69,7 @@ class Agreement:
     def _summed(self, values: Array) -> Array:
         """The sum, over a subject's ratings, of a value per category."""
         padded = np.concatenate([[0.0], values])
-        return reduce(np.add, (padded.take(own) for own in self.codes))
+        return np.ones(len(self.codes)).dot(padded.take(self.codes))
 
     def _fleiss(self) -> Mean:
         alone = self.costs.dot(self.shares)
@@ -169,6 +169,10 @@ class Agreement:
             layout = layout._replace(ratings=Spread(layout.ratings.observed, both, float(totals.dot(weights**2))))
         if name in ("fleiss", "conger"):
             return guessing(self.costs, self.shares, self.shares), layout
+        return self._evenly, layout
+
+    @cached_property
+    def _evenly(self) -> Guessing:
         costs = self.costs if self.costs.any() else 1 - np.eye(2)  # other subjects could show a second category
         even = np.full(len(costs), 1 / len(costs))
-        return guessing(costs, even, even, False), layout
+        return guessing(costs, even, even, False)

@@ -38,7 +38,10 @@ def raw_ratings(job: Job[Any]) -> Fields:
     """The arguments of a method that takes a column per rater, or the long form."""
     arguments, own = given(job), job.call.arguments
     ratings, freq = arguments.pop("ratings", None), arguments.get("freq")
+    data: Any
     data, names = (ratings, None) if own.get("data") is None else (own["data"], ratings)
+    if not getattr(getattr(data, "columns", None), "is_unique", True) and names is None and "score" not in arguments:
+        data = data.to_numpy()  # raters of one name
     roles = [role for role in ("subject", "rater", "score", "freq") if role in arguments]
     if "score" in roles or not isinstance(data, np.ndarray | list | tuple):
         named = [arguments[role] for role in roles if isinstance(arguments[role], str | int)]

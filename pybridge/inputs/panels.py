@@ -11,8 +11,8 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Cells, Members, names_of
-from pybridge.inputs.categories import Coded, encode, given_scale, own_scale, shared_scale
-from pybridge.inputs.columns import Array, Vector
+from pybridge.inputs.categories import Coded, Scale, encode, given_scale, own_scale, shared_scale
+from pybridge.inputs.columns import Array, Column, Vector
 from pybridge.inputs.contingency import on_scales
 from pybridge.inputs.frames import gather
 from pybridge.inputs.long_ratings import long_rows
@@ -47,16 +47,17 @@ def read_panel(ratings: Any, data: Any, freq: Vector, weights: Any, levels: Any)
             f"ratings has {len(names):,} columns, over the limit of {MAX_INSTRUMENTS}. Subjects go in rows."
         )
     people = counts_of(columns.pop("freq")) if "freq" in columns else None
-    empty = [
-        bool(len(c.values)) and c.levels is None and np.isnan(c.values[0]) and np.isnan(c.values).all()
-        for c in columns.values()
-    ]
-    coded = [encode(column) for column, idle in zip(columns.values(), empty, strict=True) if not idle]
-    panel = _panel([name for name, idle in zip(names, empty, strict=True) if not idle], coded, people, weights, levels)
+    coded = {name: encode(own) for name, own in zip(names, columns.values(), strict=True) if not _is_empty(own)}
+    panel = _panel(list(coded), list(coded.values()), people, weights, levels)
     if (data is None or ratings is None) and not isinstance(ratings, np.ndarray | list | tuple):
         _check_no_identifier(panel)
     idle = [name for name in names if name not in panel.raters]
     return replace(panel, notes=panel.notes + (f"Left out, for having rated nobody: {', '.join(idle)}.",) * bool(idle))
+
+
+def _is_empty(column: Column) -> bool:
+    values = column.values
+    return len(values) > 0 and values[0] != values[0] and bool(np.isnan(values).all())
 
 
 def _check_no_identifier(panel: PanelRatings) -> None:
@@ -90,7 +91,7 @@ def read_long_panel(
         )
     table[cells] = one.values.astype(np.int64) - one.offset
     coded = [one._replace(values=own, offset=0) for own in table.reshape(k, n)]
-    panel = _panel([str(name) for name in rows.raters], coded, None, weights, levels, one_column=True)
+    panel = _panel([str(name) for name in rows.raters], coded, None, weights, levels)
     return replace(panel, about=About(panel.about.n, rows.n_dropped, names_of(wanted)))
 
 
@@ -110,32 +111,31 @@ def _distinct_rows(coded: list[Coded], people: Array | None) -> tuple[list[Coded
     return rows, counts[kinds], lambda: kinds.searchsorted(keys)
 
 
-def _panel(
-    names: list[str], coded: list[Coded], freq: Array | None, weights: Any, levels: Any, one_column: bool = False
-) -> PanelRatings:
+def _scale(coded: list[Coded], levels: Any) -> Scale:
+    used = [one.occurs() for one in coded]
+    if levels is not None:
+        occurring = [one.labels[i] for one, occurs in zip(coded, used, strict=True) for i in occurs.nonzero()[0]]
+        return given_scale(levels, "ratings", list(dict.fromkeys(occurring)))
+    if len({one.name for one in coded}) == 1:  # the long form has one column
+        return own_scale(coded[0], np.any(used, axis=0))
+    # The widest goes first, since two raters of few subjects may well have no category in common.
+    scales = sorted(zip(coded, map(own_scale, coded, used), strict=True), key=lambda own: -len(own[1].levels))
+    return shared_scale([one.name for one, _ in scales], [own for _, own in scales])
+
+
+def _panel(names: list[str], coded: list[Coded], freq: Array | None, weights: Any, levels: Any) -> PanelRatings:
     if len(coded) < 2:
         raise InputError("No subject has two ratings.")
     coded, people, kind_of_row = _distinct_rows(coded, freq)
-    used = [one._replace(values=one.values[people > 0]).occurs() for one in coded]
-    if one_column:
-        scales = [own_scale(coded[0], np.any(used, axis=0))]
-    else:
-        scales = [own_scale(one, occurs) for one, occurs in zip(coded, used, strict=True)]
-    if levels is None:
-        scale = shared_scale(
-            [one.name for one, own in zip(coded, scales, strict=False) if own.levels],
-            [own for own in scales if own.levels] or scales,
-        )
-    else:
-        occurring = [one.labels[i] for one, occurs in zip(coded, used, strict=True) for i in occurs.nonzero()[0]]
-        scale = given_scale(levels, "ratings", list(dict.fromkeys(occurring)))
+    counted = coded if freq is None else [one._replace(values=one.values[people > 0]) for one in coded]
+    scale = _scale(counted, levels)
     if not scale.levels:
         raise InputError("No subject has two ratings.")
     # A pair's table settles the weights, so that they are the same as cohen_kappa's.
     whole = Coded("ratings", people, 0, scale.levels, scale.ordered)
     pair = on_scales(np.eye(len(scale.levels), dtype=np.int64), whole, whole, weights, levels, True)
-    codes = np.array([one.codes(pair.row_levels) + 1 for one in coded])
-    n_ratings = (codes > 0).sum(axis=0) * (people > 0)
+    codes = np.array([one.codes(pair.row_levels) for one in coded]) + 1
+    n_ratings = (codes > 0).sum(axis=0, dtype=np.int16) * (people > 0)
     if n_ratings.max() < 2:
         raise InputError("No subject has two ratings.")
     rated = n_ratings > 0

@@ -60,7 +60,7 @@ def wide_columns(
         table = ratings if isinstance(ratings, np.ndarray) else np.array(ratings, dtype=object)
         if table.ndim != 2:
             raise InputError("ratings must be a table: a row per subject, with a value for each rater.")
-        names = list(range(1, table.shape[1] + 1))
+        names, table = list(range(1, table.shape[1] + 1)), table.copy(order="F")  # each column is read often
         wanted: dict[str, Any] = {f"rater {name}": table[:, name - 1] for name in names}
     else:
         if data is None:

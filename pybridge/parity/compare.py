@@ -35,7 +35,7 @@ def gaps(ours: Array, reference: Array) -> Array:
     """How far each value is from its reference. NaN equals NaN; a different length equals nothing."""
     if len(ours) != len(reference):
         return np.full(max(len(ours), 1), np.inf)
-    if ours.dtype.kind in "OU" or reference.dtype.kind in "OU":
+    if ours.dtype.kind in "OUb" or reference.dtype.kind in "OUb":
         return np.where(ours == reference, 0.0, np.inf)
     same = (ours == reference) | (np.isnan(ours) & np.isnan(reference))
     apart = np.subtract(ours, reference, out=np.zeros(len(ours)), where=~same)
@@ -44,7 +44,7 @@ def gaps(ours: Array, reference: Array) -> Array:
 
 def allowance(case: Case, name: str, reference: Array, values: Array | None = None) -> Array:
     """For comparing `values`, by default ours, with the reference."""
-    numeric = reference.dtype.kind not in "OU" and 0 < len(reference) == len(
+    numeric = reference.dtype.kind not in "OUb" and 0 < len(reference) == len(
         case.ours[name] if values is None else values
     )
     if not numeric or (is_count(name) and not (reference % 1 > 0).any()):  # a user's column may be named like a count

@@ -98,6 +98,27 @@ def test_every_field_is_compared_and_the_exported_script_agrees(name, tmp_path):
     assert " 0 mismatches" in rscript(check.export(tmp_path)).stdout
 
 
+TRUTHS = (FRAME.a > 0, FRAME.b > 0)
+OTHER_FORMS = {
+    "truths": (pb.cohen_kappa, TRUTHS, {}),
+    "numbers and text": (pb.cohen_kappa, [FRAME[name].replace({1: 10, 2: "unclear"}) for name in "ab"], {}),
+    "proportions": (pb.cohen_kappa, (), {"table": [[0.4, 0.1], [0.1, 0.4]], "n_obs": 50}),
+    "two scales": (pb.mi_agreement, (), {"table": [[25, 1, 2], [1, 4, 17]], "weights": [[1, 0.5, 0], [0, 0.5, 1]]}),
+    "both cut": (pb.mi_agreement, ("a", "b"), {"cuts_a": 1, "cuts_b": 2, "data": FRAME}),
+    "an empty group": (pb.mi_agreement, ([1, 2, None, 1], [1, 2, 1, 2]), {"by": list("aabc")}),
+    "one category": (pb.panel_agreement, ([[1, 1, None]] * 3,), {}),
+    "raters of one name": (pb.icc, (pd.DataFrame(SHROUT_FLEISS, columns=list("aabb")),), {}),
+    "no difference": (pb.bland_altman, (FRAME.a, FRAME.a), {}),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_FORMS)
+def test_r_reads_every_form_of_input(name):
+    function, given, options = OTHER_FORMS[name]
+    check = pb.crosscheck(function, *given, **options)
+    assert check.verdict == "agrees" and not unchecked(check)
+
+
 def transposed(weights):
     return weights.T
 

@@ -50,6 +50,20 @@ def test_repeated_pairs_do_not_pass_for_more_subjects():
     assert pb.bland_altman(A, B, np.arange(40) // 4).sd ** 2 == near((between - within) / 4 + within)
 
 
+def test_skewed_values_get_the_jackknifes_interval_for_the_concordance():
+    assert pb.bland_altman(A, B).ccc_interval == "lin"
+    a, b = np.exp(TRUTH / 12) + 100 * (np.array([A, B]) - TRUTH)
+    result = pb.bland_altman(a, b)
+    left_out = np.arctanh([pb.bland_altman(np.delete(a, i), np.delete(b, i)).ccc for i in range(40)])
+    margin = stats.t.ppf(0.975, 39) * (39 * left_out.var()) ** 0.5
+    assert np.arctanh([result.ccc_ci_low, result.ccc_ci_high]) == near(
+        np.arctanh(result.ccc) + np.array([-margin, margin])
+    )
+    assert (
+        "a jackknife." in result.methods_text and pb.bland_altman(a, b, interval="lin").ccc_ci_low > result.ccc_ci_low
+    )
+
+
 def test_the_bootstrap_draws_whole_subjects():
     repeated = np.tile(A, 3), np.tile(B, 3), np.tile(np.arange(40), 3)
     found = pb.bootstrap(pb.bland_altman, *repeated, n_resamples=500, rng=0).table.loc["bias", "std_error"]

@@ -119,6 +119,10 @@ def test_raters_who_share_no_subject_leave_the_rest_defined():
     assert "leaves out 1 pair" in result.notes[0] and result.raters_p_value is None
 
 
+def test_raters_of_few_subjects_need_no_category_in_common():
+    assert pb.panel_agreement(table("1-1 2-2 -33 -44")).fleiss_kappa == 1
+
+
 def test_the_test_of_raters_is_friedmans_without_ranks():
     dissent = np.repeat(np.eye(4), [9, 2, 3, 2], axis=0)  # one rater differs from the three others
     rows = np.vstack([dissent, np.zeros((10, 4))])

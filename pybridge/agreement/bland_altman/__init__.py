@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from typing import Literal, TypeAlias
+
 from pybridge.agreement.bland_altman import in_r, native
 from pybridge.agreement.bland_altman.result import BlandAltman
 from pybridge.core.job import Engine, public, run
 from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Vector
 from pybridge.inputs.measurements import read_measurements
+
+Interval: TypeAlias = Literal["auto", "lin", "jackknife"]
 
 
 @public(in_r.COUNTERPART)
@@ -17,6 +21,7 @@ def bland_altman(
     subject: Vector | None = None,
     log: bool = False,
     *,
+    interval: Interval = "auto",
     alpha: float = 0.05,
     data: Data | None = None,
     engine: Engine = "native",
@@ -31,6 +36,9 @@ def bland_altman(
         Who was measured, if some have several pairs. The true value may change from pair to pair.
     log
         Compare natural logarithms, and so ratios. This suits errors that grow with the size of the measurement.
+    interval
+        That of the concordance. "lin" is DescTools', for independent pairs of normal values. "auto" takes it unless
+        pairs are repeated or the jackknife's standard error is a quarter larger, as with skewed values.
 
     Returns
     -------
@@ -47,5 +55,6 @@ def bland_altman(
     >>> result.table["estimate"].round(1).to_dict()
     {'bias': 2.0, 'lower_limit': -3.5, 'upper_limit': 7.5}
     """
-    settings = {"log": options.flag("log", log), "alpha": options.probability("alpha", alpha)}
+    settings: dict[str, object] = {"log": options.flag("log", log), "alpha": options.probability("alpha", alpha)}
+    settings["interval"] = options.choice("interval", interval, Interval)
     return run(native.bland_altman, read_measurements(data, a, b, subject, log), settings, engine)

@@ -1,4 +1,4 @@
-function(a, b, subject = NULL, log = FALSE, alpha = 0.05) {
+function(a, b, subject = NULL, log = FALSE, interval = "auto", alpha = 0.05) {
   all <- data.frame(a = as_score(a), b = as_score(b), subject = if (is.null(subject)) seq_along(a) else subject)
   d <- stats::na.omit(all)
   if (log) d[c("a", "b")] <- base::log(d[c("a", "b")])
@@ -45,18 +45,27 @@ function(a, b, subject = NULL, log = FALSE, alpha = 0.05) {
 
   original <- suppressWarnings(DescTools::CCC(d$a, d$b, conf.level = 1 - alpha))
   ccc <- unlist(original$rho.c)
-  concordance <- function(a, b) 1 - mean((a - b)^2) / (mean((a - mean(a))^2) + mean((b - mean(b))^2) + mean(a - b)^2)
-  if (is.na(ccc[1])) ccc[1] <- concordance(d$a, d$b)
-  if (isTRUE(abs(concordance(d$a, d$b)) == 1)) {
+  # On Fisher's scale, from the sums of some of the pairs.
+  terms <- cbind(1, level - mean(level), (level - mean(level))^2, difference, difference^2)
+  fisher <- function(s) base::log((4 * (s[, 3] - s[, 2]^2 / s[, 1]) + s[, 4]^2 / s[, 1]) / s[, 5]) / 2
+  z <- fisher(rbind(colSums(terms)))
+  if (is.na(ccc[1])) ccc[1] <- tanh(z)
+  left_out <- fisher(t(colSums(terms) - t(rowsum(terms, who))))
+  error <- sqrt((n - 1) * mean((left_out - mean(left_out))^2))
+  if (interval == "auto") {
+    lin <- diff(atanh(ccc[2:3])) / (2 * stats::qnorm(alpha / 2, lower.tail = FALSE))
+    interval <- if (n < nrow(d) || isTRUE(error > 1.25 * lin + 1e-9)) "jackknife" else "lin"
+  }
+  if (interval == "jackknife") ccc[2:3] <- tanh(z + c(-t, t) * error)
+  if (!is.finite(z)) {
     ccc[2:3] <- ccc[1]
-  } else if (n < nrow(d)) {
-    left_out <- atanh(vapply(seq_len(n), function(i) concordance(d$a[who != i], d$b[who != i]), 0))
-    ccc[2:3] <- tanh(atanh(ccc[1]) + c(-t, t) * sqrt((n - 1) * mean((left_out - mean(left_out))^2)))
+    interval <- "none"
   }
   ratios <- exp(table)[seq_len(3 * log), , drop = FALSE]
   list(
     n = nrow(d), n_dropped = nrow(all) - nrow(d), n_subjects = n, sd = sd,
     n_outside = sum(difference < table[2, 1] | difference > table[3, 1]), ccc = ccc[1], ccc_ci_low = ccc[2], ccc_ci_high = ccc[3],
+    ccc_interval = interval,
     table.estimate = table[, 1], table.ci_low = table[, 2], table.ci_high = table[, 3],
     ratios.quantity = c("bias", "lower_limit", "upper_limit")[seq_len(3 * log)], ratios.estimate = ratios[, 1],
     ratios.ci_low = ratios[, 2], ratios.ci_high = ratios[, 3], trends.estimate = trends[, 1], trends.ci_low = trends[, 2],

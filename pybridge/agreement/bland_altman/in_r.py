@@ -12,7 +12,7 @@ from pybridge.core.job import Job
 from pybridge.inputs.columns import Array
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
-from pybridge.parity.given import check_matrix, given
+from pybridge.parity.given import given
 from pybridge.parity.tolerances import CLOSED_FORM
 from pybridge.r.programs import AS_SCORE, beside
 
@@ -20,15 +20,20 @@ SECOND_ORDER = 1e-9  # the errors of a slope and of the concordance rest on resi
 
 
 def _arguments(job: Job[Any]) -> Fields:
-    if job.data.subject is not None:
-        check_matrix("jackknife", len(job.data.a) * int(job.data.subject.max()))
     return given(job, "a", "b", "subject")
+
+
+def _lost_digits(case: Case) -> float:
+    """How far the measurements lie from zero, in thousands of their differences' SD, and at least 1."""
+    size = 1.0 if case.options["log"] else np.nanmax(np.abs(_arguments(case.job)["a"].values))
+    return max(size / (1000 * case.r["sd"][0]), 1) if case.r["sd"][0] else 1
 
 
 def _tolerance(case: Case, name: str, size: Array) -> Any:
     if name == "sd" or name.startswith("table."):  # in the unit of the measurements, whatever that is
         return CLOSED_FORM * np.abs([case.r["table.ci_low"], case.r["table.ci_high"]]).max()
-    return (SECOND_ORDER if name.startswith(("trends.", "ccc_ci")) else CLOSED_FORM) * np.maximum(size, 1)
+    rounding = SECOND_ORDER if name.startswith(("trends.", "ccc_ci")) else CLOSED_FORM * case.once(_lost_digits)
+    return rounding * np.maximum(size, 1)
 
 
 COUNTERPART = Counterpart(
@@ -36,5 +41,5 @@ COUNTERPART = Counterpart(
     BlandAltman,
     _arguments,
     tolerance=_tolerance,
-    sources={"ccc": "DescTools", "ccc_*": "DescTools or, for repeated pairs, base R", "*": "base R"},
+    sources={"ccc": "DescTools", "ccc_*": "DescTools or, for the jackknife, base R", "*": "base R"},
 )

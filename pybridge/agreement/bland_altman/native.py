@@ -1,4 +1,4 @@
-"""The bias and the limits of agreement, their trends with the size of the measurement, and Lin's concordance."""
+"""The bias and the limits of agreement, and their trends with the size of the measurement."""
 
 from __future__ import annotations
 
@@ -9,14 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pybridge.agreement.arguments import Z_95
+from pybridge.agreement.bland_altman.concordance import ROWS_PER_BATCH, concordance
 from pybridge.agreement.bland_altman.result import LIMITS, ROWS, BlandAltman
 from pybridge.agreement.mean_squares import MeanSquares
-from pybridge.core.inference import critical_z
 from pybridge.inputs.columns import Array
 from pybridge.inputs.measurements import Measurements
 
 _ROUNDING = 1e-14  # a spread this small beside the measurements is rounding error
-_ROWS_PER_BATCH = 1 << 15  # the jackknife's temporary arrays then stay in the processor's cache
 _MOST_DRAWN = 5000
 
 
@@ -27,7 +26,7 @@ class Slope(NamedTuple):
     p_value: float = math.nan
 
 
-def bland_altman(pairs: Measurements, *, log: bool, alpha: float) -> BlandAltman:
+def bland_altman(pairs: Measurements, *, log: bool, interval: str, alpha: float) -> BlandAltman:
     from scipy.special import stdtrit
 
     subject, n_pairs = pairs.subject, len(pairs.a)
@@ -48,7 +47,7 @@ def bland_altman(pairs: Measurements, *, log: bool, alpha: float) -> BlandAltman
     centre, sd, table = _limits(y, subject, t, alpha)
     table += shift
     n_outside = int(np.count_nonzero(y > centre + Z_95 * sd) + np.count_nonzero(y < centre - Z_95 * sd))
-    ccc = _concordance(x, y, shift, subject, t, alpha)
+    ccc = concordance(x, y, shift, subject, alpha, interval)
     trend = _slope(x, y, subject, n, alpha, noise, uneven=True)
     spread = Slope()
     if not math.isnan(trend.estimate):
@@ -61,15 +60,13 @@ def bland_altman(pairs: Measurements, *, log: bool, alpha: float) -> BlandAltman
         notes.append("The differences do not vary, so the limits have no width.")
     if math.isnan(trend.p_value + spread.p_value):
         notes.append("The trends need at least two subjects at different levels, whichever one is left out.")
-    if math.isnan(sum(ccc)):
+    if math.isnan(sum(ccc[:3])):
         notes.append("The concordance or its interval is undefined, as when a measurement is constant.")
     return BlandAltman(
         n_subjects=n,
         sd=sd,
         n_outside=n_outside,
-        ccc=ccc[0],
-        ccc_ci_low=ccc[1],
-        ccc_ci_high=ccc[2],
+        **ccc._asdict(),
         table=dict(zip(LIMITS, table.T, strict=True)),
         ratios={"quantity": ROWS * log, **dict(zip(LIMITS, np.exp(table[: 3 * log].T), strict=True))},
         trends=dict(zip(Slope._fields, np.array([trend, spread]).T, strict=True)),
@@ -136,38 +133,7 @@ def _left_out(x: Array, residuals: Array, subject: Array | None, squares: float)
         left = squares - sum_xx - sum_x**2 / others
         yield (sum_xy + sum_x * sum_y / others) / (left if left.min() > 1e-10 * squares else math.nan)
         return
-    for start in range(0, len(x), _ROWS_PER_BATCH):
-        rows = slice(start, start + _ROWS_PER_BATCH)
+    for start in range(0, len(x), ROWS_PER_BATCH):
+        rows = slice(start, start + ROWS_PER_BATCH)
         left = squares * (1 - 1 / len(x)) - x[rows] ** 2
         yield x[rows] * residuals[rows] / (left if left.min() > 1e-10 * squares else math.nan)
-
-
-def _concordance(
-    x: Array, y: Array, shift: float, subject: Array | None, t: float, alpha: float
-) -> tuple[float, float, float]:
-    """Lin's coefficient from the centred means and differences, with an interval on Fisher's scale."""
-    n, unit = len(x), math.sqrt(x.dot(x) / len(x) + y.dot(y) / len(y)) + abs(shift)
-    if not unit:
-        return math.nan, math.nan, math.nan
-    xx, xy, yy = (np.float64(first.dot(second) / n / unit**2) for first, second in ((x, x), (x, y), (y, y)))
-    apart = (shift / unit) ** 2
-    total, covariance = 2 * xx + yy / 2 + apart, xx - yy / 4
-    ccc, z = float(2 * covariance / total), np.log((4 * xx + apart) / (yy + apart)) / 2
-    if np.isinf(z):
-        return ccc, ccc, ccc
-    if subject is None:
-        # Lin's variance, arranged so that nothing cancels near 1 and a correlation of 0 is no special case.
-        short = (yy + apart) * (4 * xx + apart) / total**2
-        scatter, share = 4 * max(xx * yy - xy**2, 0) / total**2, apart / total
-        variance = scatter / short + 2 * ccc**2 * share * (2 * (yy + apart) / total - share) / short**2
-        margin = critical_z(alpha) * math.sqrt(max(variance, 0) / (n - 2))
-        if min(xx + yy / 4 - abs(xy), 1) < _ROUNDING:
-            margin = math.nan
-    else:
-        others = n - np.bincount(subject)
-        x, y = x / unit, y / unit
-        mean_x, mean_y, of_x, of_y = ((v.sum() - np.bincount(subject, v)) / others for v in (x, y, x * x, y * y))
-        gaps = (shift / unit + mean_y) ** 2
-        left_out = np.log((4 * (of_x - mean_x**2) + gaps) / (of_y - mean_y**2 + gaps)) / 2
-        margin = t * math.sqrt((len(others) - 1) * left_out.var())
-    return ccc, math.tanh(z - margin), math.tanh(z + margin)

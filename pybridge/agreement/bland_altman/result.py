@@ -32,8 +32,8 @@ class BlandAltman(Result):
         The subjects; `n` counts the pairs.
     sd, n_outside
         The standard deviation of a difference, and the number of differences outside the limits.
-    ccc, ccc_ci_low, ccc_ci_high
-        Lin's concordance correlation, with its interval.
+    ccc, ccc_ci_low, ccc_ci_high, ccc_interval
+        Lin's concordance correlation, with its interval, which is "lin" or "jackknife".
     table
         The rows bias, lower_limit and upper_limit of a minus b. The limits are the bias and 1.96 SD either way.
     ratios
@@ -55,6 +55,7 @@ class BlandAltman(Result):
     ccc: float
     ccc_ci_low: float
     ccc_ci_high: float
+    ccc_interval: str
     table: Frame = Frame("quantity", LIMITS, ROWS)
     ratios: Frame = Frame("quantity", LIMITS)
     trends: Frame = Frame("trend", (*LIMITS, "p_value"), ("difference", "spread"))
@@ -66,7 +67,7 @@ class BlandAltman(Result):
 
     @property
     def _names(self) -> tuple[str, str]:
-        return self.about.columns.get("a", "the first method"), self.about.columns.get("b", "the second method")
+        return self.about.columns.get("a", "method A"), self.about.columns.get("b", "method B")
 
     @property
     def _data(self) -> str:
@@ -114,7 +115,7 @@ class BlandAltman(Result):
             "regressed on the mean of the two measurements, with standard errors from a jackknife over subjects "
             "and, for the differences, Satterthwaite's degrees of freedom; each "
             f"slope was tested at a level of {self.about.options['alpha'] / 2:g}. Lin's concordance correlation has an "
-            f"interval on Fisher's scale, from {'the same jackknife' if repeated else 'his variance'}."
+            f"interval on Fisher's scale, from {'his variance' if self.ccc_interval == 'lin' else 'a jackknife'}."
         )
 
     def estimates(self) -> dict[str, float]:

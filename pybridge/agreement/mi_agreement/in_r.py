@@ -8,6 +8,7 @@ import numpy as np
 
 from pybridge.agreement.gaps import closed_gaps, is_plain, kappa_of_numbers, raw
 from pybridge.agreement.in_r import AS_COLUMNS, GWET, KAPPA, as_crosstab, raw_pair, raw_scale, respelt
+from pybridge.agreement.mi_agreement.independence import RANDOM_TABLES
 from pybridge.agreement.mi_agreement.result import MutualInformation
 from pybridge.core.job import Job
 from pybridge.inputs.columns import Array
@@ -20,7 +21,7 @@ from pybridge.r.columns import fetched, r_column, r_frame
 from pybridge.r.programs import AS_SCORE, beside
 
 INFORMATION = beside(__file__, "table_information.R")
-_R_DRAWS, _FEWEST_DRAWS = 2000, 199
+_R_DRAWS = 2000
 
 
 def _arguments(job: Job[Any]) -> Fields:
@@ -36,25 +37,27 @@ def _arguments(job: Job[Any]) -> Fields:
     return raw_scale(job, arguments | {"a": r_frame(data, sides[0]), "b": r_frame(data, sides[1])})
 
 
-def sampling_error(p_values: Any) -> Array:
+def sampling_error(p_values: Any, df: Any, draws: int) -> Array:
     """How far two runs of random tables may differ. It is zero unless R's p-value is such a count."""
-    p = np.atleast_1d(p_values)
+    p, df = np.atleast_1d(p_values, df)
     hits = p * (_R_DRAWS + 1)
-    drawn = (np.abs(hits - hits.round()) < 1e-9) & (hits > 0.5)
-    return np.where(drawn, 4.5 * np.sqrt(p * (1 - p) * (1 / _R_DRAWS + 1 / _FEWEST_DRAWS)) + 4 / _FEWEST_DRAWS, 0)
+    drawn = (np.abs(hits - hits.round()) < 1e-9) & (hits > 0.5) & (df > 1)
+    ours = np.clip(200 / p, 500, np.minimum(draws, np.maximum(2.5e7 / df, 399)))  # at least, as the engine stops
+    return np.where(drawn, 4.5 * np.sqrt(p * (1 - p) * (1 / _R_DRAWS + 1 / ours)) + 4 / np.minimum(ours, _R_DRAWS), 0)
 
 
-def too_close(p_values: Any, alpha: float) -> bool:
+def too_close(table: Fields, alpha: float, draws: int = RANDOM_TABLES) -> bool:
     """Whether a verdict hangs on the luck of the random tables."""
-    return bool((np.abs(p_values - alpha) < sampling_error(p_values)).any())
+    return bool((np.abs(table["p_value"] - alpha) < sampling_error(table["p_value"], table["df"], draws)).any())
 
 
-def tolerance(case: Case, name: str, size: Array) -> Any:
-    table, _, field = name.rpartition(".")
+def tolerance(case: Case, name: str, size: Array, draws: int = RANDOM_TABLES) -> Any:
+    field = name.rpartition(".")[2]
+    table = name.removesuffix(field)
     if field in ("g", "p_value"):  # sums over the people, whose terms cancel
-        people = np.maximum(case.r[f"{table}.n"] if table else case.r["n"], 1)
+        people = np.maximum(case.r[f"{table}n"], 1)
         rounding = closed_form(case, name, size) * np.maximum(people / 100, 1)
-        return rounding if field == "g" else 100 * rounding + sampling_error(case.r[name])
+        return rounding if field == "g" else 100 * rounding + sampling_error(case.r[name], case.r[f"{table}df"], draws)
     return closed_form(case, name, size)
 
 
@@ -71,7 +74,7 @@ def _labels(fields: Fields, data: Contingency | Tables, options: Fields) -> Fiel
         labels |= dict.fromkeys(("odds_ratio", "odds_ratio_ci_low", "odds_ratio_ci_high"))
     if whole and (levels[0] != levels[1] or (whole.weights.diagonal() != 1).any()):
         labels |= dict.fromkeys(("gwet", "gwet_ci_low", "gwet_ci_high"))
-    open_verdicts = too_close(np.append(table["p_value"], fields["p_value"]), options["alpha"])
+    open_verdicts = too_close(table, options["alpha"]) or too_close(fields, options["alpha"])
     return labels | {"not_returned": ["verdict", "table.verdict"] * open_verdicts}
 
 

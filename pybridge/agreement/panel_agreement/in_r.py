@@ -10,8 +10,10 @@ import numpy as np
 from pybridge.agreement import in_r
 from pybridge.agreement.gaps import closed_gaps, is_plain, kappa_of_numbers, raw
 from pybridge.agreement.mi_agreement.in_r import INFORMATION, tolerance, too_close
+from pybridge.agreement.panel_agreement.pairs import draws_per_pair
 from pybridge.agreement.panel_agreement.result import Panel
 from pybridge.core.job import Job
+from pybridge.inputs.columns import Array
 from pybridge.inputs.panels import PanelRatings
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
@@ -28,12 +30,18 @@ def _labels(fields: Fields, panel: PanelRatings, options: Fields) -> Fields:
     order = in_r.order_of(categories["category"], panel.levels)
     for table, name in (("raters", "rater"), ("pairs", "a"), ("pairs", "b")):
         fields[table][name] = in_r.respelt(fields[table][name], panel.raters)
+    draws = draws_per_pair(fields["n_raters"], len(order), options["alpha"])
     labels = {
         "categories": {name: [cells[i] for i in order] for name, cells in categories.items()},
         "weights": in_r.as_crosstab(fields["weights"], panel.levels, panel.levels),
-        "not_returned": ["pairs.verdict"] * too_close(fields["pairs"]["p_value"], options["alpha"]),
+        "not_returned": ["pairs.verdict"] * too_close(fields["pairs"], options["alpha"], draws),
     }
     return labels | ({"raters_p_value": None} if np.isnan(fields["raters_p_value"]) else {})
+
+
+def _tolerance(case: Case, name: str, size: Array) -> Any:
+    draws = draws_per_pair(int(case.r["n_raters"][0]), len(case.r["categories.n"]), case.options["alpha"])
+    return tolerance(case, name, size, draws)
 
 
 def _plain(case: Case) -> bool:
@@ -58,7 +66,7 @@ COUNTERPART = Counterpart(
     _labels,
     (closed_gaps(("pairs.kappa", "light_kappa"), _plain),),
     _oracle,
-    tolerance,
+    _tolerance,
     sources={
         "pairs.kappa": "psych",
         "light_kappa": "psych",

@@ -49,10 +49,15 @@ def means(codes: Array, people: Array, weights: Array) -> tuple[dict[str, float]
     return found, math.comb(len(codes), 2) - len(defined)
 
 
+def draws_per_pair(n_raters: int, n_levels: int, alpha: float) -> int:
+    """The pairs share their random tables. Fewer make a p-value coarser, and its test no less valid."""
+    return max(_RANDOM_CELLS // (math.comb(n_raters, 2) * n_levels**2), math.ceil(10 / alpha) - 1)
+
+
 def table(
     codes: Array, people: Array, weights: Array, raters: list[str], test: str, alpha: float, interval: str
 ) -> dict[str, list[Any]]:
-    draws = max(_RANDOM_CELLS // (math.comb(len(raters), 2) * weights.size), math.ceil(10 / alpha) - 1)
+    draws = draws_per_pair(len(raters), len(weights), alpha)
     rows = []
     each = (counts for batch in tables(codes, people, len(weights)) for counts in batch)
     for (a, b), counts in zip(combinations(raters, 2), each, strict=True):
