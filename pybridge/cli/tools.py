@@ -44,11 +44,14 @@ def explore(
 ) -> None:
     """Try the methods in a browser, on this computer only."""
     try:
-        from pybridge.explorer import serve
+        from pybridge.explorer.server import serve
     except ModuleNotFoundError as error:
         raise InputError(f"The explorer needs Shiny ({error}): pip install shiny") from None
+    from pybridge.explorer.distributions import distributions
+    from pybridge.explorer.study import Study
+
     reader = Source(file, sheet, encoding, decimal, missing, real, spellings).reader() if file else None
-    serve(reader.frame({}, whole=True) if reader else None, port, browser)
+    serve(Study(reader) if reader else distributions, port, browser)
 
 
 def doctor() -> None:

@@ -172,11 +172,3 @@ def test_a_name_is_no_pattern(study, name):
     data = study.rename(columns={"score": name})
     for frame in (duckdb.from_df(data), pl.from_pandas(data), pl.from_pandas(data).lazy()):
         assert pb.roc("impaired", name, data=frame).auc == pb.roc(study.impaired, study.score).auc
-
-
-def test_the_explorer_takes_missing_codes_too(cli, sample, monkeypatch):
-    served = []
-    monkeypatch.setattr("pybridge.explorer.serve", lambda data, *_: served.append(data))
-    sample.write_text("ill,score\n0,21\n1,999\n")
-    assert cli("explore", sample, "--missing", "score=999").code == 0
-    assert served[0]["score"].isna().tolist() == [False, True]

@@ -41,7 +41,7 @@ def greyzone(
     low = float(oriented.scores[last + 1]) if clears.any() else math.nan
     high = float(oriented.scores[first]) if confirms.any() else math.nan
     notes = tuple(
-        f"No cut reaches the {side} criterion, so that bound is NaN and nobody is {side}."
+        f"No cut reaches the {side} criterion, so there is no such bound and nobody is {side}."
         for side, bound in (("negative", low), ("positive", high))
         if math.isnan(bound)
     )

@@ -151,10 +151,10 @@ def _runs(scale: Array, decisions: Array) -> list[tuple[int, int, int]]:
 def _notes(n_uncertain: int, ranges: list[tuple[int, int, int]], unclassified: int) -> list[str]:
     notes = []
     if n_uncertain == 0:
-        notes.append("No score is uncertain, so lower and upper are NaN.")
+        notes.append("No score is uncertain, so there are no bounds.")
     elif n_uncertain > 1:
         notes.append(
-            f"There are {n_uncertain} uncertain ranges, so lower and upper are NaN. That is a sign of a weak "
+            f"There are {n_uncertain} uncertain ranges, and so no one pair of bounds. That is a sign of a weak "
             "test, or of too few people per score."
         )
     if undefined := sum(upper - lower + 1 for code, lower, upper in ranges if code == UNDEFINED):

@@ -31,7 +31,7 @@ def tg_roc(
         high = float(oriented.scores[clears]) if clears < len(oriented.scores) else math.nan
     notes: tuple[str, ...] = ()
     if math.isnan(high):
-        notes = ("No score reaches the specificity criterion, so that bound is NaN and nobody is positive.",)
+        notes = ("No score reaches the specificity criterion, so there is no such bound and nobody is positive.",)
     elif low >= high:
         notes = ("The bounds cross: one cut between them meets both criteria, and no score is intermediate.",)
     lower, upper = unorient(low, high, direction)
