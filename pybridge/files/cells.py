@@ -18,6 +18,7 @@ from pybridge.inputs.columns import Array, Column, narrowed
 from pybridge.inputs.labels import labelled
 from pybridge.inputs.missing_codes import stray_code
 from pybridge.inputs.options import listing, plain
+from pybridge.limits import MAX_CATEGORIES
 
 # A group is a site, a subject or a rater. "any" is numbers if all its cells are.
 Role: TypeAlias = Literal["score", "count", "category", "group", "text", "any"]
@@ -41,32 +42,35 @@ class Typist:
     notes: list[str]
 
     def column(self, position: int) -> Any:
-        values, self.labels, ordered = self.table.cells(position)
+        values, self.labels, ordered, _ = self.table.cells(position)
         kind, is_free = str(values.type), self.role == "any"
-        is_factor, is_number = kind.startswith("dictionary"), bool(re.match("u?int|float|double|decimal", kind))
+        is_factor, is_number = kind.startswith("dictionary"), bool(re.match("u?int|halffloat|double|decimal", kind))
         is_text = bool(re.match(r"\w*string", kind))
         if is_free and not (is_factor or is_number or is_text or kind == "bool"):
             return values.to_pandas()
         self.stays_text = self.role == "text" or (is_free and is_text and self.table.has_types)
         self.decimal = "." if is_number else self.decimal
         measured = self.role in ("score", "count") or (is_free and (is_number or not self.table.has_types))
-        # Single precision goes by way of text, where it is 1.3 and not 1.2999999.
-        if measured and (self.decimal or self.table.decimal) == "." and not self.missing and kind != "float":
-            with suppress(pa.ArrowInvalid, pa.ArrowNotImplementedError):  # the usual case, several times faster
-                values[:100].cast(pa.float64())  # fails early for labels
-                if not self._are_codes(values, numbers := as_numpy(values.cast(pa.float64()), np.nan)):
-                    return self._checked(numbers)
+        if measured and (self.decimal or self.table.decimal) == "." and not self.missing:
+            numbers = _plain_numbers(values)  # the usual case, several times faster
+            if numbers is not None and not self._are_codes(values, numbers):
+                return self._checked(numbers)
         with suppress(pa.ArrowInvalid):
             values = values.cast(pa.int64()) if is_number else values  # so that 1e10 is written out
         self._encode(values if is_factor else values.cast(pa.string()).dictionary_encode(), measured or is_number)
-        if (measured or self.role == "category") and not (len(self.texts) and self._matches("^(true|false)$").all()):
-            distinct = self._numbers(self.role in ("score", "count") and not (is_factor and ordered))
-            if distinct is not None and not self._are_codes(self.texts, distinct):
+        if (errors := self._matches(r"^#[A-Z/0]+[!?]$")).any():
+            self._doubt(f"{self._place(errors)}, a formula without a value. Correct or calculate it, and save.")
+        is_score = self.role in ("score", "count") and not (is_factor and ordered)
+        if measured or self.role == "category":
+            distinct = self._numbers(required=is_score and not self._matches("^(true|false)$").all())
+            if distinct is not None and self._are_codes(self.texts, distinct):
+                self.notes.append(f"Column {self.name!r} was kept as text: as numbers, 007 or 1.10 would lose digits.")
+            elif distinct is not None:
                 column = self._checked(np.append(distinct, np.nan).take(self.codes))
                 if measured:
                     return column
-        if (errors := self._matches(r"^#[A-Z/0]+[!?]$")).any():
-            self._doubt(f"{self._place(errors)}, a formula without a value. Correct or calculate it, and save.")
+        if not (self.asked or is_factor or self.labels) and len(self.texts) == len(self.codes) > MAX_CATEGORIES:
+            return self.texts.to_pandas()  # identifiers, with no spellings to merge
         column = Column(self.name, self.codes, self.texts.to_pylist(), is_factor and ordered, categorical=is_factor)
         return labelled(column, self.labels, ordered)
 
@@ -98,9 +102,10 @@ class Typist:
 
     def _numbers(self, required: bool) -> Array | None:
         usual = self.decimal or self.table.decimal
-        with suppress(pa.ArrowInvalid):
-            if usual == ".":
-                return as_numpy(self.texts.cast(pa.float64()))
+        if usual == "." and (numbers := _plain_numbers(self.texts)) is not None:
+            return numbers
+        if not required and any(text[0].isalpha() for text in self.texts[:100].to_pylist()):
+            return None
         notations = {m: _NOTATION.replace("M", m).replace("G", ".,".replace(m, "")) for m in self.decimal or ".,"}
         fits = {mark: self._matches(notation) for mark, notation in notations.items()}
         readings = {mark: _parse(self.texts, mark) for mark, fit in fits.items() if fit.all()}
@@ -124,12 +129,14 @@ class Typist:
         """Whether, as numbers, a column without a role would lose something: 007, or 1.10 beside 1.1."""
         if self.role != "any" or texts.type != pa.string():
             return False
-        lossy = (as_numpy(pc.starts_with(texts, "0")) & (numbers >= 1)) | (np.abs(numbers) >= 2**53)
-        if (padded := numbers > np.floor(numbers)).any() and (
-            padded := padded & as_numpy(pc.ends_with(texts, "0"))
-        ).any():
-            lossy |= ~padded & np.isin(numbers, numbers[padded])
-        return bool(lossy.any())
+        texts = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
+        # Each text's first and last byte, at a third of the cost of Arrow's starts_with and ends_with.
+        offsets = np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1, 4 * texts.offset)
+        is_zero = np.append(np.frombuffer(texts.buffers()[2] or b"", np.uint8) == ord("0"), False)
+        if (is_zero.take(offsets[:-1]) & (numbers >= 1)).any() or 2**53 <= np.fmax.reduce(numbers, initial=0) < np.inf:
+            return True
+        padded = is_zero.take(offsets[1:] - 1) & (numbers > np.floor(numbers))
+        return bool(padded.any() and np.isin(numbers[~padded], numbers[padded]).any())
 
     def _checked(self, numbers: Array) -> Column:
         column = Column(self.name, narrowed(numbers), value_labels=self.labels)
@@ -142,6 +149,13 @@ class Typist:
             )  # fmt: skip
             self._doubt(column.suspect[1])
         return column
+
+
+def _plain_numbers(values: Any) -> Array | None:
+    with suppress(pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        values[:100].cast(pa.float64())  # fails early for labels
+        return as_numpy(values.cast(pa.float64()), np.nan)
+    return None
 
 
 def _parse(texts: Any, mark: str) -> Array:

@@ -18,61 +18,59 @@ from pyarrow import csv as arrow
 from pybridge.errors import InputError
 from pybridge.files.table import HEAD, NUMBER, SPACES, Cells, Table, as_numpy, as_text, find_header, has_names, take
 from pybridge.inputs.columns import Array, Column
-from pybridge.inputs.options import plain
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SEPARATORS = "\t;|, "  # in order of preference
+_BLANK = SPACES + _SEPARATORS + '"'
+_WRITE_TABLE = re.compile(r'"[^"]*"( "|\r?\n"[^"]*" )')  # how R's default begins
 
 
 class Delimited(Table):
     has_types = False
 
-    def __init__(
-        self, raw: bytes, suffix: str, wanted: Sequence[str], needed: Sequence[str], encoding: str | None
-    ) -> None:
-        if encoding is None:
-            matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=9, preemptive_behaviour=False)
-            match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-            if match is None:
-                raise InputError("It is not text in a known encoding. Name that with encoding (--encoding).")
-            encoding = match.encoding.replace("ascii", "utf_8")
-            if encoding == "cp1252":
-                self.notes = ("The file is not Unicode, and was read as Windows-1252. Another needs --encoding.",)
-        self.encoding, self.suffix = encoding, suffix
-        self.text = raw if encoding == "utf_8" else raw.decode(encoding).encode()
+    def __init__(self, raw: bytes, suffix: str, wanted: Sequence[str], whole: bool, encoding: str | None) -> None:
+        self.encoding, self.suffix = encoding or _encoding(raw), suffix
+        if self.encoding == "cp1252" != encoding:
+            self.notes = ("The file is not Unicode, and was read as Windows-1252. Another needs --encoding.",)
+        self.text = raw if self.encoding == "utf_8" else raw.decode(self.encoding).encode()
         head = list(islice(io.TextIOWrapper(io.BytesIO(self.text), "utf_8", newline=""), HEAD))
         layouts = [_layout(head, mark, wanted) for mark in _SEPARATORS if mark == "\t" or mark in "".join(head)]
-        _, self.separator, self.above, self.header_line, first_rows = max(layouts, key=lambda layout: layout[0])
+        _, self.separator, self.above, self.header_line, below = max(layouts, key=lambda layout: layout[0])
         self.decimal = "," if self.separator == ";" else "."
         self.escape = "\\" if self.separator == " " and b'\\"' in self.text else None  # as R's write.table has it
-        header = self.above[-1]
-        self.width = int(np.bincount([len(cells) for cells in first_rows] or [len(header)]).argmax())
-        if any(cell.strip(SPACES) for cell in header[self.width :]):
-            self.width = len(header)
-        has_row_names = any(cell.strip(SPACES) for cells in first_rows for cell in cells[len(header) : self.width])
-        self.names = ([""] * has_row_names + header + [""] * self.width)[: self.width]
-        self.surplus = self.width - len(header) - has_row_names  # of empty cells at the end of a row over the header
         self.body = memoryview(self.text)[len("".join(head[: self.header_line]).encode()) :]
-        self._find_rows([str(i) for i, name in enumerate(self.names) if plain(name) in map(plain, needed)])
-        tail = bytes(self.body[-20_000:]).decode(errors="ignore").replace('"', "").rstrip(SPACES + _SEPARATORS)
+        self._name_columns(self.above[-1], below, head[self.header_line - 1 :])
+        self._read([str(i) for i, name in enumerate(self.names) if not whole and has_names(wanted, [name])])
+        tail = bytes(self.body[-5000:]).decode(errors="ignore").replace('"', "").rstrip(_BLANK)
         self.last_rows = [line.split(self.separator) for line in tail.splitlines()[-50:]]
-        # A decimal comma gives a row one more cell, as R's row names do. But those differ, and R quotes them.
-        if has_row_names and (
-            self.surplus
-            or len({cells[0] for cells in first_rows}) < len(first_rows)
-            or (self.separator == "," and re.match(r"\s*[-+]?\d+,", head[self.rows[0] - 1]))
-        ):
-            raise InputError(f"The rows have more cells than the header. Is {self.separator!r} used inside values?")
 
-    def _split(self, keys: list[str]) -> list[Any]:
-        """Read these columns, or else all. Returns the records that have another number of cells."""
-        odd: list[Any] = []
-        names = [str(i) for i in range(self.width)]
-        self.table = arrow.read_csv(
+    def _name_columns(self, header: list[str], below: list[list[str]], lines: list[str]) -> None:
+        """A name for each cell of the usual row, which may end in more empty cells than the header, or in fewer."""
+        width = int(np.bincount([len(cells) for cells in below] or [len(header)]).argmax())
+        if "".join(header[width:]).strip(SPACES):
+            width = len(header)
+        if any("".join(cells[len(header) : width]).strip(SPACES) for cells in below):
+            # R has no name above its row names, and quotes them as it does its header. A stray cell looks the same.
+            is_quoted = [line.startswith('"') for line in lines[:2]]
+            is_like_r = all(is_quoted) or (not any(is_quoted) and self.separator in "\t ")
+            if not is_like_r or width > len(header) + 1 or len({cells[0] for cells in below}) < len(below):
+                raise InputError(f"The rows have more cells than the header. Is {self.separator!r} used inside values?")
+            if not any(is_quoted):
+                self.notes += ("The header is one name short, so the first cells were taken for R's row names.",)
+            header = ["", *header]
+        self.names, self.surplus = (header + [""] * width)[:width], width - len(header)
+
+    def _read(self, keys: list[str]) -> None:
+        """Split these columns, or else all."""
+        odd: list[Any] = []  # the records that have another number of cells
+        names, has_quotes = [str(i) for i in range(len(self.names))], b'"' in self.text
+        # An open quote with none after it runs to the end, which Arrow's usual block of a megabyte would not reach.
+        block = min(len(self.text), 2**30) if has_quotes and b'"' not in self.text[-1000:] else None
+        table = arrow.read_csv(
             pa.py_buffer(self.body or b"\n"),
-            arrow.ReadOptions(column_names=names, use_threads=False),
+            arrow.ReadOptions(column_names=names, use_threads=False, block_size=block),
             arrow.ParseOptions(
-                delimiter=self.separator, newlines_in_values=b'"' in self.text, ignore_empty_lines=False,
+                delimiter=self.separator, newlines_in_values=has_quotes, ignore_empty_lines=False,
                 escape_char=self.escape or False,
                 invalid_row_handler=lambda row: odd.append(row) or "skip",  # type: ignore[func-returns-value]
             ),
@@ -81,74 +79,78 @@ class Delimited(Table):
                 null_values=[""], strings_can_be_null=True,
             ),
         )  # fmt: skip
-        return odd
+        n_records, blank = len(table) + len(odd), _blank_rows(table)
+        n_lines = _count_lines(self.body) if has_quotes else n_records  # without quotes, a record is a line
+        if keys and (n_lines > n_records or len(blank)):  # which only the other columns can explain
+            self._read([])
+            return
+        self.table, self.rows = table, range(self.header_line + 1, self.header_line + 1 + n_records)
+        self.ends: Sequence[int] | Array = self.rows  # each row's last line
+        if has_quotes and n_lines == n_records:
+            self._check_quotes(self.rows[-1], self.text[-100_000:].splitlines()[-1:])
+        if odd or len(blank) or n_lines != n_records:
+            self._locate_rows(odd, blank, n_lines)
 
-    def _find_rows(self, keys: list[str]) -> None:
-        odd = self._split(keys)
-        lines = self.text.splitlines() if b'"' in self.text else []  # without quotes, a record is a line
-        spans = np.ones(len(self.table) + len(odd), int)
-        has_breaks = len(lines) > self.header_line + len(spans)
-        blank = self._blank()
-        if keys and (has_breaks or len(blank)):  # which only the other columns can explain
-            self._split([])
-            blank = self._blank()
-        records = np.delete(np.arange(len(spans)), [row.number - 1 for row in odd])
+    def _locate_rows(self, odd: list[Any], blank: Array, n_lines: int) -> None:
+        """Where not each line is a person: pass over the blank ones, and name one that is faulty."""
+        spans, odd_ones = np.ones(len(self.table) + len(odd), int), [row.number - 1 for row in odd]
+        records, has_breaks = np.delete(np.arange(len(spans)), odd_ones), n_lines != len(spans)
         for column in self.table.columns if has_breaks else ():
             spans[records] += as_numpy(pc.count_substring_regex(column, "\r\n?|\n"))
-        spans[[row.number - 1 for row in odd]] = [len(row.text.encode().splitlines()) for row in odd]
+        spans[odd_ones] = [len(row.text.encode().splitlines()) for row in odd]
         ends = self.header_line + spans.cumsum()
-        starts = ends - spans + 1
-        for i in [*np.flatnonzero(spans > 1), -1] if lines and self.body else ():
-            if self._is_open([line.decode() for line in lines[starts[i] - 1 : ends[i]]]):
-                raise InputError(f"Row {starts[i]} opens a quote that is not closed.")
-        for row in odd:
-            if row.text.strip(SPACES + _SEPARATORS + '"'):
-                raise InputError(
-                    f"Row {starts[row.number - 1]} has {row.actual_columns} cell(s), but the header has {self.width}. "
-                    f"Look there for a note, an open quote, or a {self.separator!r} too many or too few."
-                )
-        if has_breaks and ends[-1] != len(lines):
-            raise InputError(f"Its rows cover {ends[-1]} of its {len(lines)} lines. Look for a stray quote.")
-        if len(blank):
-            self.table, records = take(self.table, np.delete(np.arange(len(records)), blank)), np.delete(records, blank)
-        self.rows, self.ends = starts[records], ends[records]
+        starts, lines = ends - spans + 1, self.text.splitlines() if has_breaks else []
+        for i in [*np.flatnonzero(spans > 1), -1] if has_breaks else ():
+            self._check_quotes(starts[i], lines[starts[i] - 1 : ends[i]])
+        if row := next((row for row in odd if row.text.strip(_BLANK)), None):
+            raise InputError(
+                f"Row {starts[row.number - 1]} has {row.actual_columns} cell(s), but the header has {len(self.names)}. "
+                f"Look there for a note, an open quote, or a {self.separator!r} too many or too few."
+            )
+        if spans.sum() != n_lines:
+            raise InputError(f"Its rows cover {spans.sum()} of its {n_lines} lines. Look for a stray quote.")
+        kept = np.delete(np.arange(len(records)), blank)
+        self.table, self.rows, self.ends = take(self.table, kept), starts[records[kept]], ends[records[kept]]
 
-    def _blank(self) -> Array:
-        rows = np.arange(len(self.table))
-        for column in self.table.columns:
-            column = column if len(rows) == len(column) else take(column, rows)
-            rows = rows[as_numpy(pc.binary_length(pc.utf8_ltrim(column, SPACES))) == 0]
-            if not len(rows):
-                break
-        return rows
-
-    def _is_open(self, lines: list[str]) -> bool:
-        """Whether a record has an open quote, or holds whole rows because a second one closed the first."""
+    def _check_quotes(self, row: int, record: list[bytes]) -> None:
+        """An open quote takes the rest of the file into one cell, or the rows down to the next quote."""
+        lines = [line.decode(errors="ignore") for line in record]
         try:
             list(csv.reader(lines, delimiter=self.separator, escapechar=self.escape, strict=True))
         except csv.Error:
-            return len(lines) > 1 or lines[0].count('"') % 2 == 1
-        rows = [line.split(self.separator) for line in lines]
-        return sum(len(cells) >= self.width and any(map(NUMBER.fullmatch, cells)) for cells in rows) > 1
+            is_open = len(lines) > 1 or lines[0].count('"') % 2 == 1
+        else:  # prose has a space after its commas, and a row has none before its numbers
+            rows = [cells for line in lines if len(cells := line.split(self.separator)) >= len(self.names)]
+            is_open = sum(any(NUMBER.fullmatch(c) and c[0] != " " for c in cells) for cells in rows) > 1
+        if is_open:
+            raise InputError(f"Row {row} opens a quote that is not closed.")
 
     def cells(self, position: int) -> Cells:
         return Cells(self.table[str(position)])
 
     def extended(self, added: Column, suffix: str) -> bytes:
         name, texts = added.name, added.texts()
-        fitting = _SEPARATORS if suffix in ("", ".txt", self.suffix) else {".csv": ",;", ".tsv": "\t"}.get(suffix, "")
-        if self.separator not in fitting:
-            self._find_rows([])
+        is_as_it_came = suffix in ("", ".txt") or (suffix == self.suffix and len(self.names) > 1)
+        if not is_as_it_came and self.separator not in {".csv": ",;", ".tsv": "\t"}.get(suffix, ""):
             body = zip(*(column.to_pylist() for column in self.table.columns), texts, strict=True)
             return as_text([*self.above[:-1], [*self.names, name], *body], suffix)
         out, lines = io.StringIO(), self.text.splitlines(keepends=True)
         csv.writer(out, delimiter=self.separator).writerow([""] * (1 + max(self.surplus, 0)) + [name])
         cells = {text: (self.separator * (1 - min(self.surplus, 0)) + text).encode() for text in set(texts)}
         cells_added = [out.getvalue()[:-2].encode(), *map(cells.__getitem__, texts)]
-        for end, cell in zip([self.header_line, *self.ends.tolist()], cells_added, strict=True):
+        for end, cell in zip([self.header_line, *self.ends], cells_added, strict=True):
             line = lines[end - 1].rstrip(b"\r\n")
             lines[end - 1] = line + cell + lines[end - 1][len(line) :]
         return b"".join(lines) if self.encoding == "utf_8" else b"".join(lines).decode().encode(self.encoding)
+
+
+def _encoding(raw: bytes) -> str:
+    sample = raw[:10_000] if raw.isascii() else raw
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=9, preemptive_behaviour=False)
+    if not matches:
+        raise InputError("It is not text in a known encoding. Name that with encoding (--encoding).")
+    # What is valid UTF-8 is UTF-8, however odd its letters, unless it has the zeros of UTF-16.
+    return min(matches, key=lambda match: match.encoding != "utf_8" or b"\0" in raw[:9]).encoding
 
 
 def _layout(head: list[str], separator: str, wanted: Sequence[str]) -> tuple[Any, str, list[Any], int, list[Any]]:
@@ -157,11 +159,27 @@ def _layout(head: list[str], separator: str, wanted: Sequence[str]) -> tuple[Any
     records = [(cells, reader.line_num) for cells in reader]
     position = find_header([cells for cells, _ in records], wanted)
     header, line = records[position]
-    below = [cells for cells, _ in records[position + 1 :] if "".join(cells).strip(SPACES + _SEPARATORS)]
+    below = [cells for cells, _ in records[position + 1 :] if "".join(cells).strip(_BLANK)]
     regular = sum(len(cells) > 1 and -2 < len(cells) - len(header) < 2 for cells in [header, *below]) / len(records)
     divides = len(header) > 1  # under a lone name, commas are decimal marks
-    if separator == " ":  # as R writes it: no title, and quotes or numbers
-        is_quoted, has_numbers = head[0].startswith('"'), any(map(NUMBER.fullmatch, chain(*below[:1])))
-        divides = line == 1 and regular > 0 and (is_quoted or (divides and has_numbers))
-    fit = has_names(header, wanted), divides * (round(regular, 1) - 0.5 * (separator == " "))
+    is_r = separator == " " and bool(_WRITE_TABLE.match("".join(head)))
+    if separator == " ":  # which names and remarks have too
+        divides = divides and regular == 1 and any(map(NUMBER.fullmatch, chain(*below[:1])))
+    fit = has_names(header, wanted), is_r, divides * round(regular, 1)
     return fit, separator, [cells for cells, _ in records[: position + 1]], line, below
+
+
+def _blank_rows(table: Any) -> Array:
+    rows = np.arange(len(table))
+    for column in table.columns:
+        if len(rows):
+            column = column if len(rows) == len(column) else take(column, rows)
+            rows = rows[as_numpy(pc.binary_length(pc.utf8_ltrim(column, SPACES))) == 0]
+    return rows
+
+
+def _count_lines(text: memoryview) -> int:
+    """As many as `splitlines` gives, without making them: each ends in LF (10), or in CR (13) without one."""
+    data = np.frombuffer(text, np.uint8)
+    blocks = (data[i : i + 65_537] for i in range(0, len(data), 65_536))  # which stay in the cache
+    return 1 + sum(int(np.count_nonzero((x[:-1] == 10) | ((x[:-1] == 13) & (x[1:] != 10)))) for x in blocks)

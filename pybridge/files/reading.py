@@ -17,7 +17,7 @@ from pybridge.errors import InputError
 from pybridge.files import PACKERS, format_of
 from pybridge.files.cells import Role, Typist
 from pybridge.files.delimited import Delimited
-from pybridge.files.table import SPACES, Table, check_no_summary, position_of
+from pybridge.files.table import SPACES, Table, check_no_summary, check_no_sums, position_of
 from pybridge.inputs import options
 from pybridge.inputs.columns import Column, as_frame
 from pybridge.inputs.labels import Spellings, as_values, merge_spellings
@@ -120,7 +120,7 @@ class Reader:
         if not (self.path.is_file() or any(self.path.glob("*"))):
             raise InputError(f"There is no file {self.path}.")
         try:
-            yield self._table(wanted, [] if whole else wanted)
+            yield self._table(wanted, whole)
         except InputError as error:
             raise InputError(f"{self.path.name}: {error}") from None
         except MemoryError:
@@ -129,7 +129,7 @@ class Reader:
             hint = " Name its encoding (--encoding)." * (isinstance(error, UnicodeError) or "encod" in str(error))
             raise InputError(f"{self.path.name} cannot be read ({error or type(error).__name__}).{hint}") from error
 
-    def _table(self, wanted: Sequence[str], needed: Sequence[str]) -> Table:
+    def _table(self, wanted: Sequence[str], whole: bool) -> Table:
         path, suffix = self.path, self.path.suffix.lower()
         if suffix in _WORKBOOKS:
             from pybridge.files.workbooks import Worksheet
@@ -138,15 +138,16 @@ class Reader:
         if suffix in (".rds", ".rda", ".rdata"):
             from pybridge.files.r_files import RFrame
 
-            return RFrame(path, self.sheet)
+            return RFrame(path, self.sheet, self.encoding)
         if self.sheet is not None:
             raise InputError("This kind of file has no sheets.")
         if suffix in (".parquet", ".pq", *_LABELLED) or path.is_dir():
             from pybridge.files.statistical import Labelled, Parquet
 
-            return Labelled(path, _LABELLED[suffix], needed, self.encoding) if suffix in _LABELLED else Parquet(path)
+            kind = _LABELLED.get(suffix)
+            return Labelled(path, kind, wanted, whole, self.encoding) if kind else Parquet(path)
         raw = PACKERS[suffix].decompress(path.read_bytes()) if suffix in PACKERS else path.read_bytes()
-        return Delimited(raw, format_of(path), wanted, needed, self.encoding)
+        return Delimited(raw, format_of(path), wanted, whole, self.encoding)
 
     def columns(
         self, table: Table, roles: Mapping[str, Role], others: Role | None = None, scale: Sequence[float] = ()
@@ -164,15 +165,20 @@ class Reader:
             typists[name] = Typist(
                 table, name, role, at in named or role != "any", self.decimal, missing, real, scale, notes
             )
+        for i in (i for i, name in enumerate(table.names) if others and i and not name.strip(SPACES)):
+            if any(table.cells(i).values.to_pylist()):
+                notes.append(f"Column {i + 1} has no name, and was left out.")
         found = {name: typist.column(place(name)) for name, typist in typists.items()}
         labels = {name: c for name, c in found.items() if isinstance(c, Column) and c.levels is not None}
+        owners = [[own for own in labels if name in (labels[own].levels or ())] == [name] for name in labels]
+        if len(owners) > 1 and all(owners):
+            raise InputError("The header stands again among the rows, as when two files are joined. Remove it there.")
         # Instruments share their categories. Each group stands alone.
         groups = [[name] for name in labels if typists[name].role == "group"]
         for names in [*groups, [name for name in labels if [name] not in groups]]:
             asked = [name for name in names if typists[name].asked]
             found |= merge_spellings({name: labels[name] for name in names}, self.spellings, asked, notes)
             found |= as_values({name: found[name] for name in names if not typists[name].stays_text})
-        sums = [c.values for c in found.values() if isinstance(c, Column) and c.levels is None and len(c.values) > 4]
-        if len(sums) > 1 and all(np.nanmax(x[:-1], initial=0) < x[-1] == np.nansum(x[:-1]) for x in sums):
-            raise InputError("The last row holds the sums of the others, so it is not a person. Remove it.")
+        numbers = {name: c.values for name, c in found.items() if isinstance(c, Column) and c.levels is None}
+        check_no_sums([x for name, x in numbers.items() if typists[name].role != "count"], table.rows)
         return found, notes

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from pybridge.errors import InputError
 from pybridge.inputs.columns import Array, Column
 from pybridge.inputs.options import listing, plain, unknown_name
 
-SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\0\u200b\ufeff"
+SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\0\x1a\u200b\ufeff"
 NUMBER = re.compile(r"\s*[-+]?[\d.,]*\d([eE][-+]?\d+)?\s*")
 _SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average", "median")
 HEAD = 200  # rows that show a file's layout
@@ -28,6 +29,7 @@ class Cells(NamedTuple):
     values: Any  # an Arrow array, with null for what is declared missing
     labels: Mapping[Any, str] = {}
     ordered: bool = False
+    shown: Sequence[Any] = ()  # the cells with their codes for missing, if there are any
 
 
 class Table:
@@ -83,6 +85,18 @@ def check_no_summary(rows: Sequence[Sequence[str]], real: Sequence[str]) -> None
     for label in takewhile({*_SUMMARIES, "sd", "n", "min", "max"}.__contains__, reversed(labels)):
         if label in _SUMMARIES and labels.count(label) == 1 and label not in map(plain, real):
             raise InputError(f"A row at the end is labelled {label!r}. Remove it or, if it is a person, use --real.")
+
+
+def check_no_sums(columns: Iterable[Array], rows: Sequence[int] | Array) -> None:
+    """Whatever its label, a row of totals near the end is the sum of too many values above it for chance."""
+    terms: Counter[int] = Counter()
+    for x in (x for x in columns if len(x) > 4):
+        last = len(x) - 5 + int(np.argmax(np.nan_to_num(x[-5:])))
+        above = x[:last]
+        if last > 3 and np.fmax.reduce(above) < x[last] and np.isclose(np.nansum(np.abs(above)), x[last]):
+            terms[last] += int(np.count_nonzero(above > 0))
+    for last in (last for last, n in terms.items() if n > 5):
+        raise InputError(f"Row {rows[last]} holds the sums of the others, so it is not a person. Remove it.")
 
 
 def position_of(kind: str, names: Sequence[str], name: str | None) -> int:

@@ -51,9 +51,8 @@ class Worksheet(Table):
         for row, left, top in seeming:
             if self.header_row <= (row if top is None else top) <= row < len(self.grid) and left < len(self.names):
                 self.grid[row][left] = "#UNCALCULATED!" if top is None else self.grid[top][left]
-                self.notes = (
-                    self.notes if top is None else ("A cell that is merged over rows counts for each of them.",)
-                )
+                if top is not None:
+                    self.notes = ("A cell that is merged over rows counts for each of them.",)
         below = enumerate(self.grid[self.header_row :], self.header_row + 1)
         self.rows = [number for number, row in below if any(str(cell).strip(SPACES) for cell in row)]
         self.last_rows = [list(map(self._text, self.grid[row - 1])) for row in self.rows[-50:]]
@@ -62,8 +61,8 @@ class Worksheet(Table):
         return self.sheets[sheet].to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
 
     def _text(self, cell: Any) -> str:
-        if isinstance(cell, float):
-            return repr(cell).removesuffix(".0").replace(".", self.decimal)
+        if isinstance(cell, float):  # a spreadsheet shows and compares 15 digits, so its 22.000000000000004 is 22
+            return (f"{cell:.0f}" if cell.is_integer() else f"{cell:.15g}").replace(".", self.decimal)
         return cell.value if isinstance(cell, CellError) else str(cell)
 
     def _seem_empty(self) -> list[tuple[int, int, int | None]]:

@@ -97,6 +97,19 @@ def test_single_precision_scores_decide_as_they_were_typed(cli, tmp_path):
         assert (tmp_path / "out.csv").read_text().split()[1:] == expected
 
 
+def test_a_sheets_number_decides_as_it_is_shown(cli, tmp_path):
+    pb.Rule(0.1, 0.3, direction="<").save(tmp_path / "rule.json")
+    pd.DataFrame({"id": 1, "score": [0.1 + 0.2, 0.31]}).to_excel(tmp_path / "a.ods", index=False, engine="odf")
+    cli("apply", tmp_path / "rule.json", tmp_path / "a.ods", "--test", "score", "-o", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text().split()[1:] == ["1,0.3,uncertain", "1,0.31,positive"]
+
+
+def test_a_lone_column_gets_the_commas_of_its_name(cli, rule, sample):
+    sample.write_text("score\n19,5\n28\n")
+    cli("apply", rule, sample, "--test", "score", "-o", sample.with_name("out.csv"))
+    assert sample.with_name("out.csv").read_text() == 'score,decision\n"19,5",positive\n28,negative\n'
+
+
 def test_spss_and_stata_keep_their_codes_for_missing_and_their_times(cli, rule, tmp_path):
     data = pd.DataFrame(
         {"score": [19, 99], "age": [-9, 70], "at": [time(8, 30), None], "seen": datetime(2020, 1, 2, 3)}
@@ -167,7 +180,8 @@ def test_a_workbook_keeps_its_formulas_their_values_and_every_other_part(cli, ru
     book.save(tmp_path / "uncalculated.xlsx")
     call = ("--test", "score", "-o", tmp_path / "out.xlsx")
     assert (
-        "Row 2 of column 'score' has '#UNCALCULATED!'" in cli("apply", rule, tmp_path / "uncalculated.xlsx", *call).err
+        "Row 2 of column 'score' has '#UNCALCULATED!', a formula"
+        in cli("apply", rule, tmp_path / "uncalculated.xlsx", *call).err
     )
     parts = parts_of(tmp_path / "uncalculated.xlsx") | {"xl/drawings/drawing1.xml": b"<box>Checked twice</box>"}
     for value in (b"19", b"28"):

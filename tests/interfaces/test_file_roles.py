@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import pybridge as pb
+from pybridge.inputs.missing_codes import stray_code
 from tests.support import rscript
 
 
@@ -64,11 +65,33 @@ def test_read_file_stops_for_a_code_once_the_column_is_asked_for(study, tmp_path
         [1, 3, 5, 7, 9] * 20,
         [*range(-4, 5)] * 20,
         [-1, 1] * 20,
+        [-2, -1, 1, 2] * 20,
+        [-1, 0, 1] * 20,
     ],
 )
 def test_an_outlier_or_the_end_of_a_scale_is_no_code(tmp_path, scores):
     pd.DataFrame({"score": scores}).to_csv(tmp_path / "a.csv", index=False)
     assert pb.read_file(tmp_path / "a.csv", numeric=["score"])["score"].tolist() == scores
+
+
+@pytest.mark.parametrize(
+    "scores", [[*range(5)] * 6, [*range(1, 6)] * 4, [*range(11)] * 9, [*range(31)] * 4, [0] * 9 + [1] * 4 + [2, 2, 3]]
+)
+@pytest.mark.parametrize("code", [-1, -4, -9])
+def test_a_negative_code_beside_a_whole_number_scale_is_asked_about(run, scores, code):
+    assert f"has the code {code}," in run({"a": [code, *scores], "b": [1, *scores]}, "icc")
+
+
+def test_rounded_normal_samples_that_cross_zero_are_seldom_doubted():
+    rng = np.random.default_rng(0)
+    samples = [
+        rng.normal(sd * rng.uniform(0, 2.5), sd, n).round(digits)
+        for n in (15, 30, 100)
+        for sd in (1, 2, 5, 10)
+        for digits in (0, 1)
+        for _ in range(100)
+    ]
+    assert np.mean([stray_code(x, (), (), ()) is not None for x in samples if x.min() < 0]) < 0.05
 
 
 @pytest.mark.r("MASS", "survival", "UncertainInterval")

@@ -51,9 +51,14 @@ TEXT_VARIANTS = {
     "trailing separators": lambda d: text(d, edit=lambda t: t.replace("\n", ",\n")),
     "write.csv": lambda d: text(d, index=True, na_rep="NA", quoting=csv.QUOTE_NONNUMERIC),
     "write.table": lambda d: text(d, index=True, index_label=False, na_rep="NA", sep="\t"),
-    "write.table's default": lambda d: text(d, index=True, index_label=False, sep=" ", quoting=csv.QUOTE_NONNUMERIC),
+    "write.table's default": lambda d: text(
+        d.rename(index=str), index=True, index_label=False, sep=" ", quoting=csv.QUOTE_NONNUMERIC
+    ),
     "whole numbers with a point": lambda d: text(d.astype({"impaired": float, "score": float})),
     "upper-case header": lambda d: text(d.rename(columns=str.upper)),
+    "end-of-file mark": lambda d: text(d) + b"\x1a",
+    "utf-16 without its mark": lambda d: text(d, "utf-16-le"),
+    "quoted title": lambda d: text(d, before='"Memory clinic" 2024\n'),
     "careless labels": lambda d: text(careless(d)),
 }
 
@@ -87,7 +92,10 @@ TYPED_VARIANTS = {
 def results(cli, path):
     """Each command's exit code and output, without the notes on repairs."""
     runs = [cli(name, path, *rest) for name, *rest in map(str.split, COMMANDS)]
-    return [(run.code, run.err, re.sub(r"Note: (In column|The file is not).*\n", "", run.out)) for run in runs]
+    return [
+        (run.code, run.err, re.sub(r"Note: (In column|The file is not|The header is one name short).*\n", "", run.out))
+        for run in runs
+    ]
 
 
 @pytest.mark.parametrize("variant", [*TEXT_VARIANTS, *TYPED_VARIANTS])
@@ -122,6 +130,13 @@ def test_the_header_is_found_without_being_told_its_names(clinic, sample, varian
         ("ref,score\n0,1\n0,2\n1,2,5\n", "Row 4 has 3 cell"),
         ("ref,score\n0,1,5\n0,2,5\n1,2,5\n", "more cells than the header"),
         ("ref,score\n1,19,5\n2,28,5\n3,19,5\n", "more cells than the header"),
+        ("ref,score\nP1,19,5\nP2,28,5\n", "more cells than the header"),
+        ("ref;score\n0;19;3\n1;28;4\n", "more cells than the header"),
+        ('"ref" "score" "at"\n0 19 2020-01-02 10:00\n1 28 2020-01-02 11:00\n', "more cells than the header"),
+        pytest.param(
+            "ref,score,note\n" + "0,1,x\n" * 300 + '0,2,"open\n' + "1,3,x\n" * 400_000, "Row 302 opens", id="long"
+        ),
+        ("ref,score\n" + "0,1\n1,2\n" * 4 + ",12\n,1.5\n", "Row 10 holds the sums"),
         ('ref,score,note\n0,1,x\n0,2,"open\n1,3,x\n1,4,"too\n1,5,x\n', "Row 3 opens a quote"),
         ('ref,score,note\n0,1,x\n0,2,"\n1,3,x\n1,4,"\n1,5,x\n', "Row 3 opens a quote"),
         ('ref,score,note\n0,1,x\n0,2,"open', "Row 3 opens a quote"),
@@ -185,6 +200,45 @@ def test_ratings_that_spell_the_header_are_data(tmp_path):
 def test_the_spaces_of_a_lone_column_divide_nothing(tmp_path, name):
     (tmp_path / "a.csv").write_text(f"{name}\nJo Ann\nAl Lee\n")
     assert pb.read_file(tmp_path / "a.csv").iloc[:, 0].tolist() == ["Jo Ann", "Al Lee"]
+
+
+def test_row_names_that_nothing_marks_are_in_the_notes(tmp_path):
+    (tmp_path / "a.txt").write_text("ref score\n7 0 19\n3 1 28\n")
+    found = pb.read_file(tmp_path / "a.txt")
+    assert found.to_dict("list") == {"ref": [0, 1], "score": [19, 28]} and "row names" in found.attrs["notes"][0]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_remark_over_several_lines_is_one_cell(tmp_path, ending):
+    remark = "Flat 1, 12, High St\nTown, 3, 4"
+    data = pd.DataFrame({"id": range(9000), "score": 19, "remark": ["none"] * 8998 + [remark, "none"]})
+    data.to_csv(tmp_path / "a.csv", index=False, lineterminator=ending, quoting=csv.QUOTE_NONNUMERIC)
+    assert pb.read_file(tmp_path / "a.csv").to_dict("list") == data.to_dict("list")
+
+
+def test_a_header_among_the_ratings_is_refused(cli, sample):
+    sample.write_text("nurse,doctor\nyes,no\nno,no\nyes,yes\n" * 2)
+    assert "The header stands again" in cli("agreement", sample, "nurse", "doctor").err
+
+
+@pytest.mark.parametrize("scores", [[0, 0, 1, 0, 1, 0, 2], [-3, 1, 1, 1, 1, 1, 1, 3], [1, 1, 1, 1, 1, 1, 1, 6]])
+def test_a_last_score_is_no_total_by_chance(tmp_path, scores):
+    pd.DataFrame({"score": scores}).to_csv(tmp_path / "a.csv", index=False)
+    assert pb.read_file(tmp_path / "a.csv")["score"].tolist() == scores
+
+
+def test_a_column_that_is_left_out_or_kept_as_text_is_in_the_notes(tmp_path):
+    (tmp_path / "a.csv").write_text("a,b,,\n1.5,1,2,\n1.50,Inf,3,\n")
+    found = pb.read_file(tmp_path / "a.csv")
+    left_out, kept = found.attrs["notes"]
+    assert "Column 3 has no name" in left_out and "'a' was kept as text" in kept
+    assert found.to_dict("list") == {"a": ["1.5", "1.50"], "b": [1, np.inf]}
+
+
+def test_many_identifiers_stay_as_they_were_written(tmp_path):
+    names = [f"{letter}{i:04}" for i in range(400) for letter in "pP"]
+    pd.DataFrame({"who": names, "x": 1}).to_csv(tmp_path / "a.csv", index=False)
+    assert pb.read_file(tmp_path / "a.csv")["who"].tolist() == names
 
 
 def test_only_the_needed_columns_are_read(tmp_path):
