@@ -188,7 +188,8 @@ class Rule:
         sample = sample_of(columns | {"test": self.positions(columns["test"])}, positive, names_of(wanted))
         sample.about = replace(sample.about, levels=self.levels)
         groups = groups and groups.take(sample.rows.kept)
-        return evaluate(self.zones, self.direction, sample, groups, accuracy, prevalence, alpha, origin=self._origin)
+        result = evaluate(self.zones, self.direction, sample, groups, accuracy, prevalence, alpha, origin=self._origin)
+        return result.replace(_rule=f"The rule is {self._in_words()}.")
 
     def to_code(self, language: Language, column: str = "score") -> str:
         """One expression that gives the decision's name, for where the patients' data are. Missing stays missing.
@@ -254,6 +255,9 @@ class Rule:
     def __hash__(self) -> int:
         return hash(self.zones)
 
-    def __repr__(self) -> str:
+    def _in_words(self) -> str:
         zones = (f"{name} {text}" for code, name in enumerate(DECISIONS) if (text := self.describe(code)))
-        return f"Rule({'; '.join(zones)})"
+        return "; ".join(zones)
+
+    def __repr__(self) -> str:
+        return f"Rule({self._in_words()})"

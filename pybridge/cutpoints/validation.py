@@ -15,6 +15,7 @@ from pybridge.inputs.sample import Sample
 from pybridge.inputs.tally import ScoreCounts
 
 _SIDES, _ACCURACY = [FIGURES.index("npv"), FIGURES.index("ppv")], FIGURES.index("accuracy")
+_ERRORS = [FIGURES.index("cases_missed"), FIGURES.index("controls_flagged")]
 
 
 class Procedure(NamedTuple):
@@ -59,6 +60,8 @@ def _corrected(sample: Sample, zones: Zones, totals: Array, alpha: float) -> dic
         totals[..., UNCERTAIN] += totals[..., decision]
         totals[..., decision] = 0
     seen, unseen = (np.divide(*fractions(people)) for people in totals)
+    # A decision that no fold made was not put to the test, though it shows no errors.
+    unseen[_ERRORS] = np.where(np.isnan(unseen[_SIDES]), np.nan, unseen[_ERRORS])
     hits, people = fractions(decided(sample, zones))
     apparent = hits / people
     estimate = np.where(fixed_by(zones), apparent, np.clip(apparent - (seen - unseen), 0, 1))

@@ -47,7 +47,7 @@ def test_other_rules_promise_what_they_did_or_nothing(study, other):
 
 def test_a_guarantee_is_what_is_held_against_two_cutoffs(study, other):
     result = pb.two_cutoffs(**NAMES, data=study).rule.evaluate(**NAMES, data=other.assign(score=other.score + 3))
-    assert "against at most 5%" in result.conclusion
+    assert result.conclusion.startswith("The rule is negative above") and "against at most 5%" in result.conclusion
 
 
 def test_every_figure_of_a_site_is_counted_with_its_interval(other):

@@ -60,3 +60,10 @@ def test_it_is_a_method_of_analyze_for_independent_rows():
     assert "at most 10% of new cases" in result.conclusion and "What the guarantee costs" in repr(result)
     with pytest.raises(pb.InputError, match="needs independent rows"):
         pb.analyze(ref=ref, test=test, method="two_cutoffs", cluster=np.arange(600) // 2)
+
+
+def test_a_side_that_no_fold_has_people_for_is_not_called_validated():
+    ref, test = sample(300, 73)
+    result = pb.analyze(ref=ref, test=test, method="two_cutoffs")
+    assert result.validated.estimate[["npv", "cases_missed"]].isna().all() and result.validated.estimate.ppv > 0.5
+    assert "The negative results could not be validated" in result.conclusion

@@ -58,6 +58,7 @@ class Evaluation(Result):
     summary: Frame = Frame("rule")
     validation: Frame = Frame("group")
     _zones: Zones
+    _rule: str = ""  # in words
     _guaranteed: Mapping[str, float]
 
     @property

@@ -24,7 +24,10 @@ def conclusion(result: Evaluation) -> str:
     if not (said := in_words(figures, result._zones, result.about.level)):
         return "The rule decides none of these people."
     uncertain = percent(figures["share_uncertain"]["estimate"])
-    parts = [f"Of these people, {percent(prevalence)} have the disease, and the rule leaves {uncertain} uncertain."]
+    parts = [
+        result._rule,
+        f"Of these people, {percent(prevalence)} have the disease, and the rule leaves {uncertain} uncertain.",
+    ]
     return " ".join(filter(None, [*parts, f"Here, {said}.", *_against_promise(result, figures), groups(result)]))
 
 
@@ -42,7 +45,7 @@ def _against_promise(result: Evaluation, figures: Mapping[str, Row]) -> Iterator
         if row["ci_low"] > (row["promised_ci_high"] if most is None else most):
             promised = percent(row["promised"]) if most is None else f"at most {100 * most:.6g}%"
             worse.append(f"More {text} than was promised: {percent(row['estimate'])} against {promised}.")
-    yield from worse or ["Its error rates are not clearly worse than was promised."] * bool(judged)
+    yield from worse or ["The error rates are not clearly worse than was promised."] * bool(judged)
 
 
 def groups(result: Evaluation) -> str:
