@@ -88,7 +88,7 @@ def test_each_curve_is_named_and_looks_different(cohort):
     ("options", "cause"),
     [
         ({"markers": "score"}, "two markers or more"),
-        ({"markers": ["score", "score"]}, "repeats a name"),
+        ({"markers": ["score", "score"]}, "repeat a name"),
         ({"markers": MARKERS, "by": "income"}, "one marker across groups"),
         ({"markers": "score", "by": "normal"}, "from 2 to 100 groups"),
         ({"markers": MARKERS, "direction": ["<", ">"]}, "list of 4"),
