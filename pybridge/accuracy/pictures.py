@@ -17,10 +17,6 @@ from pybridge.inputs.tally import ScoreCounts
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# Five colours against four dashes: no two of twenty curves look alike, and the first four differ without colour.
-COLOURS = (style.BLUE, style.ORANGE, "#1b7f5c", "#8e4a9e", style.INK)
-DASHES = ("-", "--", "-.", (0, (1, 1)))
-
 
 def shares_with_intervals(
     rows: Sequence[str], series: Sequence[tuple[str, Sequence[Sequence[float]]]], level: str
@@ -31,17 +27,16 @@ def shares_with_intervals(
         from matplotlib.ticker import PercentFormatter
 
         for number, (name, (estimates, low, high)) in enumerate(series):
+            colour = style.COLOURS[number]
             heights = np.arange(len(rows)) + 0.28 * (number - (len(series) - 1) / 2)
-            ax.hlines(heights, low, high, color=COLOURS[number], linewidth=1.6, clip_on=False)
-            label = f" {style.literal(name)}"  # Matplotlib hides a label that starts with an underscore
-            ax.plot(estimates, heights, "so"[number], color=COLOURS[number], markersize=5, label=label, clip_on=False)
+            ax.hlines(heights, low, high, color=colour, linewidth=1.6, clip_on=False)
+            label = name and f" {style.literal(name)}"  # Matplotlib hides a label that starts with an underscore
+            ax.plot(estimates, heights, "so"[number], color=colour, markersize=5, label=label, clip_on=False)
         ax.set_yticks(range(len(rows)), rows)
         ax.set(xlim=(0, 1), ylim=(len(rows) - 0.4, -0.6), xlabel=f"Estimate, with {level} confidence interval")
         ax.xaxis.set_major_formatter(PercentFormatter(1))
-        if len(series) > 1:
-            style.legend(ax)
 
-    caption = f"The indices that are proportions, with {level} confidence intervals."
+    caption = f"Each estimate with its {level} confidence interval."
     return Picture(draw, caption, 1.2 + (0.2 + 0.15 * len(series)) * len(rows))
 
 
@@ -57,10 +52,8 @@ def roc_curves(curves: Sequence[tuple[str, list[Array]]], caption: str) -> Pictu
 
     def draw(ax: Axes) -> None:
         ax.plot([0, 1], [0, 1], color=style.GREY, linewidth=0.8)
-        for (label, points), colour, dashes in zip(curves, cycle(COLOURS), cycle(DASHES)):
+        for (label, points), colour, dashes in zip(curves, cycle(style.COLOURS), cycle(style.DASHES)):
             ax.plot(*points, label=f" {label}", color=colour, linestyle=dashes, linewidth=1.7)
         ax.set(xlim=(-0.01, 1), ylim=(0, 1.01), aspect="equal", xlabel="1 \u2212 specificity", ylabel="Sensitivity")
-        columns = 1 + (len(curves) > 4)
-        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, frameon=False, fontsize=9, handlelength=3)
 
     return Picture(draw, caption, 4.4 + 0.2 * max(len(curves) / 2, min(len(curves), 4)))

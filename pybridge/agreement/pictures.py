@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ from pybridge.inputs.columns import Array
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_LABELLED = 12
+_MOST_LABELLED, _MOST_DASHED = 12, 400
 
 
 def heat(
@@ -32,31 +32,29 @@ def heat(
 ) -> None:
     top = top or 1.6 * float(np.nanmax(np.abs(values), initial=0)) or 1.0
     signed = bool(np.nanmin(values, initial=0) < 0)
-    image = ax.imshow(values, cmap="RdBu" if signed else "Blues", vmin=-top * signed, vmax=top)
-    ax.figure.colorbar(image, ax=ax, label=label, shrink=0.85)
-    step = len(rows) // 40 + 1
-    long = max(len(style.literal(name)) for name in columns) * len(columns) > 40
-    ax.set_xticks(
-        range(0, len(columns), step),
-        map(style.literal, columns[::step]),
-        rotation=45 * long,
-        ha="right" if long else "center",
-    )
-    ax.set_yticks(range(0, len(rows), step), map(style.literal, rows[::step]))
+    image = ax.imshow(values, cmap="RdBu" if signed else "Blues", vmin=-top * signed, vmax=top, aspect="auto")
+    ax.figure.colorbar(image, ax.inset_axes((1.04, 0, 0.04, 1)), label=label)
+    ax.set_xticks(range(len(columns)), map(style.literal, columns))
+    ax.set_yticks(range(len(rows)), map(style.literal, rows))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     if max(values.shape) <= _MOST_LABELLED:
         for (i, j), value in np.ndenumerate(values):
-            size = 9 if max(values.shape) <= 5 else 6
             ax.text(
                 j,
                 i,
                 texts(i, j),
                 ha="center",
                 va="center",
-                fontsize=size,
-                color="white" if abs(value) > 0.65 * top else style.INK,
+                fontsize=9,
+                color="white" if abs(value) > 0.6 * top else style.INK,
             )
+
+
+def framed_picture(result: Result, draw: Callable[[Axes], object], caption: str) -> Picture:
+    weights = cells_of(result.stored("weights"))
+    partly = ", and dashed ones in part" * bool(weights.size <= _MOST_DASHED and ((weights > 0) & (weights < 1)).any())
+    return Picture(draw, f"{caption} Framed cells count as agreement{partly}.", 4.8, alone=True)
 
 
 def framed_table(ax: Axes, result: Result, values: Array, texts: Any, label: str) -> Axes:
@@ -66,7 +64,7 @@ def framed_table(ax: Axes, result: Result, values: Array, texts: Any, label: str
     counts, names = result.stored("counts"), result.about.columns
     heat(ax, values, texts, counts[CROSS_INDEX].tolist(), list(counts.columns), label)
     weights = cells_of(result.stored("weights"))
-    for i, j in np.argwhere(weights == 1 if weights.size > 400 else weights > 0):
+    for i, j in np.argwhere(weights == 1 if weights.size > _MOST_DASHED else weights > 0):
         look = {"linewidth": 2.0} if weights[i, j] == 1 else {"linewidth": 0.9, "linestyle": "--"}
         ax.add_patch(Rectangle((j - 0.47, i - 0.47), 0.94, 0.94, fill=False, edgecolor="black", **look))
     ax.set(
@@ -74,7 +72,7 @@ def framed_table(ax: Axes, result: Result, values: Array, texts: Any, label: str
         xlabel=style.literal(names.get("b", "Second instrument")),
     )
     key = [Patch(fill=False, linewidth=2, label="agreement")]
-    if ((weights > 0) & (weights < 1)).any():
+    if weights.size <= _MOST_DASHED and ((weights > 0) & (weights < 1)).any():
         key.append(Patch(fill=False, linewidth=0.9, linestyle="--", label="partial agreement"))
     return style.legend(ax, key)
 
@@ -87,22 +85,20 @@ def against_information(table: Table) -> dict[str, Picture]:
     if "odds_ratio" in table.columns:
         with np.errstate(divide="ignore"):
             measures["odds_ratio"] = "Log odds ratio", np.log(table["odds_ratio"])
+    caption = "Mutual information against {}, with a point for each comparison."
     return {
-        kind: Picture(partial(_scatter, table, *measure), f"Mutual information against the {measure[0].lower()}.")
-        for kind, measure in measures.items()
+        kind: Picture(partial(_scatter, table, name, x), caption.format(name.lower()))
+        for kind, (name, x) in measures.items()
     }
 
 
 def _scatter(table: Table, name: str, values: Array, ax: Axes) -> None:
     bits, significant, finite = table["mutual_information"], table["verdict"] != "inconclusive", np.isfinite(values)
-    ax.plot(
-        values[finite & significant],
-        bits[finite & significant],
-        "o",
-        color=style.BLUE,
-        label="information beyond chance",
-    )
-    ax.plot(values[finite & ~significant], bits[finite & ~significant], "x", color=style.ORANGE, label="within chance")
+    for rows, marker, colour, label in (
+        (finite & significant, "o", style.BLUE, "information beyond chance"),
+        (finite & ~significant, "x", style.ORANGE, "within chance"),
+    ):
+        ax.plot(values[rows], bits[rows], marker, color=colour, label=label if rows.any() else "", clip_on=False)
     for end, marker, place in ((np.inf, ">", 1), (-np.inf, "<", 0)):
         if (off := values == end).any():
             look: dict[str, Any] = {"color": style.INK, "transform": ax.get_yaxis_transform(), "clip_on": False}

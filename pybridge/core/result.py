@@ -187,14 +187,15 @@ class Result(_Frozen):
         """The main table or, where there is none, one row with the plain fields."""
         return self.main().frame()
 
-    def plot(self, ax: Axes | None = None, kind: str | None = None) -> Axes:
-        """Draw the result's picture, or another `kind`, on `ax` or on a new figure that pyplot does not know of."""
+    def plot(self, ax: Axes | None = None, kind: str | None = None, *, label: str | None = None) -> Axes:
+        """Draw the result's picture, or another `kind`, on `ax` or on a new figure. `label` names it in the legend."""
         available = self.pictures()
         if not available:
             raise InputError(f"This result ({self.title}) has no picture.")
-        return style.draw(
-            available[next(iter(available)) if kind is None else options.choice("kind", kind, available)], ax
-        )
+        picture = available[next(iter(available)) if kind is None else options.choice("kind", kind, available)]
+        columns = self.about.columns
+        name = columns.get("test") or ", ".join(name for role, name in columns.items() if role != "ref")
+        return style.draw(picture, ax, label, name, shown=True)
 
     def report(
         self,

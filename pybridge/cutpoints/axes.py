@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -25,34 +26,57 @@ ZONES: tuple[dict[str, Any], ...] = (
 )
 
 
-def shade(ax: Axes, zones: Zones | None, pad: float = 0.0) -> list[Any]:
-    """Fill the background with a rule's zones. `pad` widens closed ends, to take in a whole score's bar."""
-    if zones is None:
-        return []
-    left, right = ax.get_xlim()
-    shown = set()
+def stretches(zones: Zones, left: float, right: float, pad: float) -> Iterator[tuple[int, float, float]]:
+    """Each zone's decision and ends within a range. `pad` widens closed ends, to take in a whole score's bar."""
+    pad *= all(float(cut).is_integer() for cut in zones.cuts)
     for zone in zones.segments():
         start = max(zone.start + (-pad if zone.includes_start else pad), left)
         end = min(zone.end + (pad if zone.includes_end else -pad), right)
         if start < end:
-            ax.axvspan(start, end, linewidth=0, zorder=0, **ZONES[zone.decision])
-            shown.add(zone.decision)
+            yield zone.decision, start, end
+
+
+def shade(ax: Axes, zones: Zones | None, pad: float = 0.0) -> list[Any]:
+    """Fill the background with a rule's zones or, where another result has it, draw lines between them."""
+    if zones is None:
+        return []
+    left, right = ax.get_xlim()
+    shown = list(stretches(zones, left, right, pad))
     ax.set_xlim(left, right)
-    return [style.patch(label=DECISIONS[code], linewidth=0.5, **ZONES[code]) for code in sorted(shown)]
+    if style.is_taken(ax):
+        for number, (_, start, _) in enumerate(shown[1:]):
+            ax.axvline(start, color=style.INK, linestyle="-.", linewidth=1.2, label="" if number else "bounds")
+        return []
+    for decision, start, end in shown:
+        ax.axvspan(start, end, linewidth=0, zorder=0, **ZONES[decision])
+    return zone_keys({zone[0] for zone in shown})
+
+
+def zone_keys(decisions: Iterable[int]) -> list[Any]:
+    return [style.patch(label=DECISIONS[code], linewidth=0.5, **ZONES[code]) for code in sorted(decisions)]
 
 
 def is_short_scale(counts: ScoreCounts) -> bool:
-    return counts.is_integer() and counts.scores[-1] - counts.scores[0] < _MOST_BARS
+    return bool(counts.is_integer() and counts.scores[-1] - counts.scores[0] < _MOST_BARS)
 
 
-def visible_range(counts: ScoreCounts, zones: Zones | None) -> tuple[float, float]:
-    """The scores' range, less a long tail that would squeeze everyone else into a corner."""
+def visible_range(counts: ScoreCounts, *rules: Zones | None) -> tuple[float, float]:
+    """Every bound of the rules, and the scores less a long tail that would squeeze everyone else into a corner."""
     running = (counts.controls + counts.cases).cumsum()
     q1, q3 = counts.scores[running.searchsorted(np.array([0.25, 0.75]) * running[-1])]
-    cuts, reach = zones.cuts if zones else (), 3 * (q3 - q1) or math.inf
-    low = max(counts.scores[0], min((q1 - reach, *(cut - reach / 6 for cut in cuts))))
-    high = min(counts.scores[-1], max((q3 + reach, *(cut + reach / 6 for cut in cuts))))
+    reach = math.inf if is_short_scale(counts) else 3 * (q3 - q1) or math.inf
+    low, high = max(counts.scores[0], q1 - reach), min(counts.scores[-1], q3 + reach)
+    low, high = with_bounds(low, high, *rules, whole=is_short_scale(counts))
     return (low, high) if low < high else (low - 0.5, high + 0.5)
+
+
+def with_bounds(low: float, high: float, *rules: Zones | None, whole: bool = False) -> tuple[float, float]:
+    """A range that also shows each bound, with a little of the zone behind it. A `whole` score has its own width."""
+    cuts = [cut for zones in rules if zones for cut in zones.cuts if math.isfinite(cut)]
+    margin = 0 if whole else 0.04 * float(np.ptp([low, high, *cuts]))
+    below = [max(cut - margin, cut / 2) if cut > 0 else cut - margin for cut in cuts]  # a positive scale stays so
+    ends = [low, high, *below, *(cut + margin for cut in cuts)]
+    return min(ends), max(ends)
 
 
 def thin(*columns: Array) -> list[Array]:
@@ -78,4 +102,6 @@ def set_range(ax: Axes, about: About, low: float, high: float) -> None:
     ax.set_xlim(low, high)
     score_axis(ax, about, counts.is_integer())
     if hidden := int((counts.controls + counts.cases)[(counts.scores < low) | (counts.scores > high)].sum()):
-        ax.set_xlabel(f"{ax.get_xlabel()} ({hidden:,} beyond the axis)")
+        ax.set_xlabel(
+            f"{ax.get_xlabel()} ({hidden:,} {'person lies' if hidden == 1 else 'people lie'} beyond the axis)"
+        )

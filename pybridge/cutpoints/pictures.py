@@ -18,13 +18,16 @@ from pybridge.cutpoints.axes import (
     score_axis,
     set_range,
     shade,
+    stretches,
     thin,
     visible_range,
+    with_bounds,
+    zone_keys,
 )
 from pybridge.cutpoints.counts import auc, sign_of, threshold_table
 from pybridge.cutpoints.crossing import default_adjust, normal_fits
 from pybridge.cutpoints.density import curves, kernels
-from pybridge.cutpoints.zones import POSITIVE, UNCERTAIN, Zones
+from pybridge.cutpoints.zones import DECISIONS, POSITIVE, UNCERTAIN, Zones
 from pybridge.inputs.about import About
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
@@ -35,48 +38,81 @@ if TYPE_CHECKING:
 Curves: TypeAlias = Callable[[Array], tuple[Array, Array]]  # the densities of controls and of cases at some scores
 
 
-def scores(about: About, zones: Zones | None, point: float, fitted: Curves | None = None) -> Picture:
+def scores(
+    about: About, zones: Zones | None, point: float, fitted: Curves | None = None, with_point: bool = False
+) -> Picture:
     """A result's sample, with its zones if it has any."""
+    counts = sample_counts(about)
+    as_bars = bool(zones and not fitted and is_short_scale(counts))
 
     def draw(ax: Axes) -> None:
-        if zones and not fitted and is_short_scale(sample_counts(about)):
+        if as_bars:
             bars(ax, about, zones)
+            if with_point:
+                ax.axvline(point, label="intersection", **style.GUIDE)
         else:
-            densities(ax, about, zones, point, fitted or partial(model_curves, sample_counts(about), about.options))
+            densities(ax, about, zones, point, fitted or partial(model_curves, counts, about.options))
 
-    return Picture(draw, "The scores of controls and cases." + " Hatching marks the uncertain scores." * bool(zones))
+    known = "ref" in about.columns and about.positive is not None
+    people = (
+        f"{counts.n0:,} controls and {counts.n1:,} cases" + f" ({about.columns.get('ref')}: {about.positive})" * known
+    )
+    model = "fitted" if fitted else "normal" if about.options.get("model") == "binormal" else "smoothed"
+    how = "" if as_bars else ", as histograms" + f" and {model} densities" * (min(counts.n0, counts.n1) > 1)
+    each = " Each class has an area of one, whatever its size." * (not as_bars)
+    return Picture(draw, f"The scores{_of_test(about, 'on')} of {people}{how}.{each}{hatching(zones)}")
+
+
+def _of_test(about: About, link: str) -> str:
+    return f" {link} {about.columns['test']}" if "test" in about.columns else ""
+
+
+def hatching(zones: Zones | None) -> str:
+    """A caption's sentence about the background."""
+    if not zones:
+        return ""
+    if not zones.cuts:
+        return f" Every score is {DECISIONS[zones.decisions[0]]}."
+    return (
+        " The background shows the decisions" + "; hatched scores are uncertain" * (UNCERTAIN in zones.decisions) + "."
+    )
 
 
 def bars(
     ax: Axes, about: About, zones: Zones | None, shares: bool = False, ends: Sequence[float] | None = None
 ) -> None:
     counts = sample_counts(about)
-    for offset, people, n, label, look in (
-        (-0.2, counts.controls, counts.n0, "controls", style.CONTROL_BARS),
-        (0.2, counts.cases, counts.n1, "cases", style.CASE_BARS),
+    for offset, people, n, label, look, line in (
+        (-0.2, counts.controls, counts.n0, "controls", style.CONTROL_BARS, style.CONTROLS),
+        (0.2, counts.cases, counts.n1, "cases", style.CASE_BARS, style.CASES),
     ):
-        ax.bar(counts.scores + offset, people / n if shares else people, 0.4, label=label, **look)
-    low, high = ends or (counts.scores[0], counts.scores[-1])
+        heights = people / n if shares else people
+        if style.is_taken(ax):  # bars would hide those of the other result
+            ax.plot(counts.scores, heights, marker="o", markersize=3.5, label=label, **line)
+        else:
+            ax.bar(counts.scores + offset, heights, 0.4, label=label, **look)
+    low, high = ends or with_bounds(counts.scores[0], counts.scores[-1], zones, whole=True)
     ax.set(xlim=(low - 0.6, high + 0.6), ylabel="Share of the class" if shares else "People")
+    ax.locator_params(axis="y", integer=not shares)
     score_axis(ax, about, True)
-    style.legend(ax, shade(ax, zones, 0.5 if zones and all(cut.is_integer() for cut in zones.cuts) else 0))
+    style.legend(ax, shade(ax, zones, 0.5))
 
 
 def densities(ax: Axes, about: About, zones: Zones | None, point: float, fitted: Curves, breaks: Any = 30) -> None:
     counts = sample_counts(about)
-    low, high = visible_range(counts, zones)
+    low, high = visible_range(counts, zones, Zones.single(point, "<"))
     if not isinstance(breaks, int):
         edges = np.array(breaks)
     elif is_short_scale(counts):
-        edges = np.arange(low - 0.5, high + 1)
-    else:
-        edges = np.linspace(low, high, breaks + 1)
+        edges = np.arange(counts.scores[0] - 0.5, counts.scores[-1] + 1)
+    else:  # a far bound adds bins, and does not widen them
+        edges = np.linspace(low, high, round(breaks * min((high - low) / np.ptp(visible_range(counts)), 10)) + 1)
     for people, n, colour in ((counts.controls, counts.n0, style.BLUE), (counts.cases, counts.n1, style.ORANGE)):
         heights = np.histogram(counts.scores, edges, weights=people)[0] / (n * np.diff(edges))
         ax.stairs(heights, edges, fill=True, color=colour, alpha=0.22, linewidth=0)
     if min(counts.n0, counts.n1) > 1:
         _draw_curves(ax, fitted, low, high, point)
-    set_range(ax, about, edges[0], edges[-1])
+    set_range(ax, about, *with_bounds(edges[0], edges[-1], zones, whole=True))
     ax.set_ylabel("Density")
     style.legend(ax, shade(ax, zones))
 
@@ -113,11 +149,12 @@ def model(fitted: Curves, span: Sequence[float], zones: Zones, point: float) -> 
     """Two given distributions."""
 
     def draw(ax: Axes) -> None:
-        _draw_curves(ax, fitted, min(span), max(span), point)
-        ax.set(xlim=(min(span), max(span)), xlabel="Test score", ylabel="Density")
+        low, high = with_bounds(min(span), max(span), zones)
+        _draw_curves(ax, fitted, low, high, point)
+        ax.set(xlim=(low, high), xlabel="Test score", ylabel="Density")
         style.legend(ax, shade(ax, zones))
 
-    return Picture(draw, "The two distributions and the uncertain interval around their intersection.")
+    return Picture(draw, f"The distributions that were given for controls and cases.{hatching(zones)}")
 
 
 def roc(about: About, direction: str, zones: Zones | None = None) -> Picture:
@@ -132,7 +169,12 @@ def roc(about: About, direction: str, zones: Zones | None = None) -> Picture:
         ax.set(xlim=(-0.01, 1), ylim=(0, 1.01), aspect="equal", xlabel="1 \u2212 specificity", ylabel="Sensitivity")
         style.legend(ax)
 
-    return Picture(draw, "The ROC curve. The closer it runs to the top left corner, the better the test.")
+    decisions = set(zones.classify(sample_counts(about).scores).tolist()) if zones else set()
+    marks = " The dot marks the threshold." * (POSITIVE in decisions)
+    if UNCERTAIN in decisions:
+        marks = " Over the hatching, the curve passes through the uncertain scores."
+    caption = f"The ROC curve{_of_test(about, 'of')} in this sample. The diagonal is chance.{marks}"
+    return Picture(draw, caption, needs_name=True)
 
 
 def _mark_decisions(ax: Axes, x: Array, y: Array, decisions: Array) -> None:
@@ -140,21 +182,64 @@ def _mark_decisions(ax: Axes, x: Array, y: Array, decisions: Array) -> None:
     for number, stretch in enumerate(np.split(uncertain, np.flatnonzero(np.diff(uncertain) > 1) + 1)):
         if len(stretch):
             span = slice(stretch[0], stretch[-1] + 2)
-            xs, ys = thin(x[span], y[span])
-            ax.fill_between(xs, ys, linewidth=0, label="" if number else "uncertain", zorder=0, **ZONES[UNCERTAIN])
+            (xs, ys), label = thin(x[span], y[span]), "" if number else "uncertain"
+            if style.is_taken(ax):  # hatching would not say whose it is
+                ax.plot(xs, ys, color=style.INK, linewidth=7, alpha=0.25, solid_capstyle="butt", label=label)
+            else:
+                ax.fill_between(xs, ys, linewidth=0, label=label, zorder=0, **ZONES[UNCERTAIN])
     if len(positive) and not len(uncertain):
         ax.plot(x[positive[0]], y[positive[0]], "o", color=style.INK, label="threshold")
 
 
-def over_thresholds(ax: Axes, about: About, zones: Zones, lines: Mapping[str, Array], limits: Sequence[float]) -> None:
+def over_thresholds(
+    ax: Axes,
+    about: About,
+    zones: Zones,
+    lines: Mapping[str, Array],
+    limits: Sequence[float],
+    scores: Array | None = None,
+) -> None:
     """Two curves with a value for each score, and the criteria that they have to meet."""
     counts = sample_counts(about)
-    short = is_short_scale(counts)
+    short, scores = is_short_scale(counts), counts.scores if scores is None else scores
     for (label, values), look, marker in zip(lines.items(), (style.CONTROLS, style.CASES), "os", strict=True):
-        ax.plot(*thin(counts.scores, values), label=label, marker=marker if short else "", markersize=3.5, **look)
+        ax.plot(
+            *thin(scores, values),
+            label=label,
+            marker=marker * (short and scores is counts.scores),
+            markersize=3.5,
+            **look,
+        )
     for number, limit in enumerate(limits):
         ax.axhline(limit, label="" if number else "criteria", **style.GUIDE)
     low, high = visible_range(counts, zones)
     set_range(ax, about, low - 0.6 * short, high + 0.6 * short)
     ax.set_ylim(-0.03, 1.03)
-    style.legend(ax, shade(ax, zones, 0.5 * (short and all(cut.is_integer() for cut in zones.cuts))))
+    style.legend(ax, shade(ax, zones, 0.5 * short))
+
+
+def rules(about: About, named: Mapping[str, Zones], caption: str) -> Picture:
+    """Several rules for one test, a row each, on an axis that has all their bounds."""
+    counts = sample_counts(about)
+    pad = 0.5 * counts.is_integer()
+    low, high = visible_range(counts, *named.values())
+    low, high = low - pad, high + pad
+    # A bound far out in a tail would squeeze the others together.
+    log = low > 0 and counts.scores[0] > 0 and high - low > 2 * (np.ptp(visible_range(counts)) + 2 * pad)
+    high *= 1 + 0.2 * log
+
+    def draw(ax: Axes) -> None:
+        shown = [(row, *zone) for row, zones in enumerate(named.values()) for zone in stretches(zones, low, high, pad)]
+        for decision, look in enumerate(ZONES):
+            if own := [(row, end - start, start) for row, code, start, end in shown if code == decision]:
+                rows, widths, starts = zip(*own, strict=True)
+                ax.barh(rows, widths, 0.7, starts, linewidth=0, **look)
+                ax.barh(rows, widths, 0.7, starts, fill=False, edgecolor=style.GREY, linewidth=0.6)
+        ax.set_yticks(range(len(named)), list(named))
+        ax.set_ylim(len(named) - 0.4, -0.6)
+        set_range(ax, about, low, high)
+        if log:
+            style.log_scale(ax, "x")
+        style.legend(ax, zone_keys({zone[1] for zone in shown}))
+
+    return Picture(draw, caption + " The axis is logarithmic." * bool(log), 1.4 + 0.36 * len(named), alone=True)

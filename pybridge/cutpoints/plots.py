@@ -72,7 +72,7 @@ def plot_md(
         point = main_crossing(sample, given=None, **settings)[0]
         pictures.densities(ax, sample.about, None, point, partial(pictures.model_curves, sample, settings), edges)
 
-    return style.draw(Picture(draw, ""), ax)
+    return style.draw(Picture(draw, ""), ax, name=sample.about.columns.get("test", ""), shown=True)
 
 
 @documented
@@ -114,7 +114,8 @@ def barplot_md(
     sample.require_enumerable()
     ends = None if fixed_range is None else options.ascending("fixed_range", fixed_range, 2)
     shares = options.flag("densities", densities)
-    return style.draw(Picture(lambda ax: pictures.bars(ax, sample.about, None, shares, ends), ""), ax)
+    picture = Picture(lambda ax: pictures.bars(ax, sample.about, None, shares, ends), "")
+    return style.draw(picture, ax, name=sample.about.columns.get("test", ""), shown=True)
 
 
 plotmd, barplotmd = plot_md, barplot_md  # R's names, lower-cased like all the others

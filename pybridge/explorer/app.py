@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, get_args
 from urllib.parse import parse_qsl, urlencode
 
-from matplotlib.figure import Figure
 from shiny import App, Inputs, Outputs, Session, reactive, render, ui
 
 from pybridge.core import style
+from pybridge.core.figure import new_axes
 from pybridge.core.style import Picture
 from pybridge.core.text import table_html
 from pybridge.explorer.form import Control, Form, Place, Slider, Source, View
@@ -60,26 +60,13 @@ def _widget(control: Control, choices: dict[str, str]) -> Any:
     return ui.div(ui.input_select(name, control.label, options, selected=value), why if n else None)
 
 
-def drawn(picture: Picture) -> Figure:
-    """With a legend that takes as many rows as it needs to stay whole."""
-    figure = Figure(figsize=_INCHES, dpi=200, layout="constrained")
-    ax = style.draw(picture, figure.add_subplot())
-    if legend := ax.get_legend():
-        keys: Any = legend.legend_handles
-        labels = [text.get_text() for text in legend.get_texts()]
-        legend.remove()
-        for rows in range(1, len(labels) + 1):
-            look: dict[str, Any] = {"frameon": False, "fontsize": 9.5, "columnspacing": 1.2}
-            legend = figure.legend(keys, labels, loc="outside upper center", ncols=-(-len(labels) // rows), **look)
-            if legend.get_window_extent().width < 0.98 * figure.bbox.width or rows == len(labels):
-                break
-            legend.remove()
-    return figure
+def drawn(picture: Picture) -> Any:
+    return style.draw(picture, new_axes(_INCHES)).figure
 
 
 def _image(picture: Picture) -> Any:
     out = io.BytesIO()
-    drawn(picture).savefig(out, format="png")
+    drawn(picture).savefig(out, format="png", dpi=200)
     image = ui.img(src=f"data:image/png;base64,{base64.b64encode(out.getvalue()).decode()}", alt=picture.caption)
     return ui.tags.figure(image, ui.tags.figcaption(picture.caption))
 

@@ -233,6 +233,7 @@ def test_the_legend_is_whole_and_hides_nothing(page, method):
     for picture in show(page, CHOSEN | {"method": method})[0].pictures:
         figure = drawn(picture)
         figure.savefig(io.BytesIO(), format="raw")
-        (legend,), (ax,) = figure.legends, figure.axes
+        (ax,) = figure.axes
+        legend = ax.get_legend()
         box = legend.get_window_extent()
         assert 0 <= box.x0 < box.x1 <= figure.bbox.x1 and ax.bbox.y1 <= box.y0 < box.y1 <= figure.bbox.y1

@@ -99,7 +99,9 @@ class IntervalLikelihoodRatios(Result):
             ax.axvline(self.prevalence, **style.GUIDE)
             ax.set(xlabel=f"Probability of disease, with {level} confidence interval", ylabel=self._axis)
 
-        ratios = f"Likelihood ratios with {level} confidence intervals. An arrowhead marks a limit of zero or infinity."
+        ratios = f"Likelihood ratios with {level} confidence intervals."
+        if ((table["ci_low"] == 0) | np.isinf(table["ci_high"])).any():
+            ratios += " An arrowhead marks a limit of zero or infinity."
         after = f"The probability of disease after a score in each band. The dotted line is {self._before}."
         return {
             "ratios": Picture(self._draw_ratios, ratios, min(chances.height, 30)),
@@ -122,9 +124,6 @@ class IntervalLikelihoodRatios(Result):
             if is_open.any():
                 ax.plot(np.full(is_open.sum(), edge), rows[is_open], arrow, color=style.BLUE, clip_on=False)
         ax.axvline(1, **style.GUIDE)
-        steps = (1, 2, 5) if right / left < 2000 else (1,)
-        ticks = [x for power in range(-12, 13) for step in steps if left <= (x := step * 10.0**power) <= right]
-        ax.set_xticks(ticks, [f"{x:g}" for x in ticks])
-        ax.minorticks_off()
+        style.log_scale(ax, "x")
         ax.set_yticks(rows, [style.literal(band) for band in table["band"]])
         ax.set_xlabel(f"Likelihood ratio, with {self.about.level} confidence interval")

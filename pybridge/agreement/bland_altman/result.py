@@ -144,12 +144,10 @@ class BlandAltman(Result):
         if self.points is None:
             return {}
         drawn = "Each pair" if self.points.shape[1] == self.n else f"A random {self.points.shape[1]:,} of the pairs"
-        caption = f"{drawn}, with the bias, the 95% limits of agreement, and their {self.about.level} intervals."
+        caption = f"{drawn}, with the bias and the 95% limits of agreement. Bands are {self.about.level} intervals."
         return {"differences": Picture(self._draw, caption)}
 
     def _draw(self, ax: Axes) -> None:
-        from matplotlib.ticker import LogLocator, MaxNLocator
-
         assert self.points is not None
         (table, units), (a, b) = self._shown, map(style.literal, self._names)
         means, differences = np.exp(self.points) if self._log else self.points
@@ -161,21 +159,14 @@ class BlandAltman(Result):
         }
         ax.plot(means, differences, "o", color=style.BLUE, markeredgewidth=0, **look)
         ax.axhline(float(self._log), **style.GUIDE)
-        for name, line, *row in zip(
-            ("bias", "lower limit", "upper limit"), ("-", "--", "--"), *(table[name] for name in LIMITS), strict=True
-        ):
-            ax.axhspan(row[1], row[2], color=style.GREY, alpha=0.2, linewidth=0)
-            ax.axhline(row[0], color=style.ORANGE, linestyle=line)
-            ax.annotate(
-                f"{name}\n{units(row[0])}", (1.01, row[0]), xycoords=ax.get_yaxis_transform(), va="center", fontsize=9
-            )
+        bias, lower, upper = map(units, table["estimate"])
+        labels = f"bias {bias}", f"limits of agreement {lower} and {upper}", ""
+        for label, line, *row in zip(labels, ("-", "--", "--"), *(table[name] for name in LIMITS), strict=True):
+            ax.axhspan(row[1], row[2], color=style.ORANGE, alpha=0.15, linewidth=0)
+            ax.axhline(row[0], color=style.ORANGE, linestyle=line, label=label)
         if self._log:
-            ax.set(xscale="log", yscale="log", xlabel=f"Geometric mean of {a} and {b}", ylabel=f"Ratio of {a} to {b}")
-            for axis in (ax.xaxis, ax.yaxis):
-                decades = np.ptp(np.log10(axis.get_view_interval()))
-                steps = (1,) if decades > 3 else (1, 2, 5) if decades > 1 else (1, 1.5, 2, 3, 4, 5, 6, 8)
-                axis.set_major_locator(LogLocator(subs=steps) if decades > 0.4 else MaxNLocator(6))
-                axis.set_major_formatter("{x:g}")
-            ax.minorticks_off()
+            ax.set(xlabel=f"Geometric mean of {a} and {b}", ylabel=f"Ratio of {a} to {b}")
+            style.log_scale(ax, "x")
+            style.log_scale(ax, "y")
         else:
             ax.set(xlabel=f"Mean of {a} and {b}", ylabel=f"Difference, {a} minus {b}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pybridge.agreement import wording
 from pybridge.agreement.crosstabs import CROSS_INDEX, cells_of, commonest
-from pybridge.agreement.pictures import framed_table
+from pybridge.agreement.pictures import framed_picture, framed_table
 from pybridge.agreement.wording import counted, decimals
 from pybridge.core.paper import p_value, printed, share, with_interval
 from pybridge.core.result import Result
@@ -105,7 +105,7 @@ class Kappa(Result):
         yield "Subjects by the two ratings", self.stored("counts")
 
     def pictures(self) -> dict[str, Picture]:
-        return {"counts": Picture(self._draw, "People by the two ratings. Framed cells count as agreement.")}
+        return {"counts": framed_picture(self, self._draw, "People by the two ratings.")}
 
     def _draw(self, ax: Axes) -> None:
         people = cells_of(self.stored("counts"))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pybridge.agreement import wording
 from pybridge.agreement.crosstabs import CROSS_INDEX, cells_of, commonest
-from pybridge.agreement.pictures import against_information, framed_table
+from pybridge.agreement.pictures import against_information, framed_picture, framed_table
 from pybridge.agreement.wording import cells, counted, decimals
 from pybridge.core import style
 from pybridge.core.paper import p_is, p_value, printed, ratio, share, with_interval
@@ -221,12 +221,12 @@ class MutualInformation(Result):
     def pictures(self) -> dict[str, Picture]:
         table, found = self.stored("table"), {}
         if self._several:
-            found["forest"] = style.forest(table, "kappa", "Kappa, with 95% interval", 0, self._comparisons)
+            found["forest"] = style.forest(
+                table, "kappa", "Kappa, with 95% interval", 0, self._comparisons, self.about.columns.get("by", "")
+            )
             found |= against_information(table)
         if len(self.stored("counts")):
-            found["information"] = Picture(
-                self._draw, "Each cell's local mutual information. Framed cells count as agreement."
-            )
+            found["information"] = framed_picture(self, self._draw, "Each cell's local mutual information.")
         return found
 
     def _draw(self, ax: Axes) -> None:

@@ -176,7 +176,9 @@ class Panel(Result):
         title = f"Agreement, with {self.about.level} interval"
         found = {"coefficients": style.forest(self.stored("coefficients"), "estimate", title, 0, self._names)}
         if self.n_raters > 2:
-            found["pairs"] = Picture(self._draw_pairs, f"{wording.kappa_name(self)} for each pair of raters.")
+            found["pairs"] = Picture(
+                self._draw_pairs, f"{wording.kappa_name(self)} for each pair of raters.", 4.8, alone=True
+            )
         return found | against_information(self.stored("pairs"))
 
     def _draw_pairs(self, ax: Axes) -> None:

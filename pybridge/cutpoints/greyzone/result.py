@@ -51,7 +51,10 @@ class GreyZone(Interval):
         )
 
     def pictures(self) -> dict[str, Picture]:
-        caption = "The probability of disease after a negative and a positive result, by threshold."
+        caption = (
+            "The probability of disease after a negative and a positive result, with each score as a single threshold "
+            f"and a pretest probability of {100 * self.pretest_prob:.3g}%.{pictures.hatching(self.zones)}"
+        )
         return {"grey_zone": Picture(self._draw, caption), **super().pictures()}
 
     def _draw(self, ax: Axes) -> None:

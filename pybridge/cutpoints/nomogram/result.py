@@ -54,7 +54,7 @@ class Nomogram(Result):
 
     def pictures(self) -> dict[str, Picture]:
         caption = "Fagan's nomogram: a line from the pretest probability through the likelihood ratio."
-        return {"nomogram": Picture(lambda ax: _draw(ax, self), caption, 5.6)}
+        return {"nomogram": Picture(lambda ax: _draw(ax, self), caption, 5.6, alone=True)}
 
 
 def _logit(p: float) -> float:

@@ -11,6 +11,7 @@ from pybridge.core.text import show
 from pybridge.cutpoints import pictures
 from pybridge.cutpoints.replicates import PERFORMANCE
 from pybridge.cutpoints.results import Indices, Thresholds
+from pybridge.cutpoints.zones import Zones
 
 
 class UncertainQuality(Thresholds, Indices):
@@ -66,4 +67,5 @@ class UncertainQuality(Thresholds, Indices):
         return {"direction": self.direction}
 
     def pictures(self) -> dict[str, Picture]:
-        return {"scores": pictures.scores(self.about, None, self.intersection)}
+        inside = Zones.interval(self.threshold, self.threshold_upper or 0.0, self.direction)
+        return {"scores": pictures.scores(self.about, inside, self.intersection, with_point=True)}

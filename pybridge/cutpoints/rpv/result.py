@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from pybridge.core import style
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame
-from pybridge.cutpoints.axes import score_axis, shade
+from pybridge.core.text import percent
+from pybridge.cutpoints.axes import score_axis, shade, with_bounds
+from pybridge.cutpoints.pictures import hatching
 from pybridge.cutpoints.results import Interval
 from pybridge.cutpoints.zones import DECISIONS
 
@@ -78,23 +80,29 @@ class RPV(Interval):
         return {}
 
     def pictures(self) -> dict[str, Picture]:
-        caption = "The chance of disease at each score, smoothed over the error of measurement."
-        return {"values": Picture(lambda ax: _draw(ax, self), caption), **super().pictures()}
+        return {"values": _values(self), **super().pictures()}
 
 
-def _draw(ax: Axes, result: RPV) -> Axes:
-    values, use = result.stored("values"), result.about.options["decision_use"]
-    column, label = {
-        "predictive.value": ("ppv", "Positive predictive value"),
-        "posttest.probability": ("posttest_prob", "Post-test probability"),
-    }.get(use, ("sppv", "Standardized positive predictive value"))
-    marker = "o" if len(values) <= 60 else ""
-    ax.plot(values["score"], values[column], color=style.INK, marker=marker, markersize=4, linewidth=1.4)
-    if result.decision_use != "preselected.thresholds":
-        limit = result.decision_odds / (result.decision_odds + 1)
-        ax.axhline(limit, label="decision limits", **style.GUIDE)
-        if limit > 0.5:
-            ax.axhline(1 - limit, **style.GUIDE)
-    ax.set(xlim=(values["score"][0] - 0.6, values["score"][-1] + 0.6), ylim=(-0.03, 1.03), ylabel=label)
-    score_axis(ax, result.about, True)
-    return style.legend(ax, shade(ax, result.zones, 0.5))
+def _values(result: RPV) -> Picture:
+    values, odds = result.stored("values"), result.decision_odds
+    column, prevalence, which = {
+        "predictive.value": ("ppv", result.prevalence, "the sample's prevalence"),
+        "posttest.probability": ("posttest_prob", result.pretest_prob, "a pretest probability"),
+    }.get(result.about.options["decision_use"], ("sppv", 0.5, "a prevalence"))
+    limits = sorted({odds / (odds + 1), min(odds, 1) / (odds + 1)}) * (result.decision_use != "preselected.thresholds")
+    starting = f"at {which} of {percent(prevalence)}"
+
+    def draw(ax: Axes) -> None:
+        size = 4 if len(values) <= 60 else 2  # a score between two empty ones has no line
+        ax.plot(values["score"], values[column], color=style.BLUE, marker="o", markersize=size, linewidth=1.4)
+        for number, limit in enumerate(limits):
+            ax.axhline(limit, label="" if number else "decision limits", **style.GUIDE)
+        low, high = with_bounds(values["score"][0], values["score"][-1], result.zones, whole=True)
+        ax.set(xlim=(low - 0.6, high + 0.6), ylim=(-0.03, 1.03), ylabel=f"Probability of disease {starting}")
+        score_axis(ax, result.about, True)
+        style.legend(ax, shade(ax, result.zones, 0.5))
+
+    smoothed = f", over a window of {result.roll_length} scores" * (result.roll_length > 1)
+    actual = f" In this sample {percent(result.prevalence)} are cases." * (prevalence != result.prevalence)
+    caption = f"The probability of disease at each score {starting}{smoothed}.{actual}{hatching(result.zones)}"
+    return Picture(draw, caption)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from pybridge.core import paper
 from pybridge.core.glossary import MODELS
 from pybridge.core.style import Picture
 from pybridge.cutpoints import pictures
-from pybridge.cutpoints.axes import sample_counts
-from pybridge.cutpoints.counts import threshold_table
+from pybridge.cutpoints.axes import sample_counts, visible_range
+from pybridge.cutpoints.counts import sign_of, threshold_table
+from pybridge.cutpoints.crossing import normal_fits
 from pybridge.cutpoints.results import Interval
 
 if TYPE_CHECKING:
@@ -40,11 +43,21 @@ class TwoGraphRoc(Interval):
         )
 
     def pictures(self) -> dict[str, Picture]:
-        caption = "Sensitivity and specificity with each score as the threshold."
+        source = "under two fitted normal distributions" if self.model == "binormal" else "in this sample"
+        caption = f"Sensitivity and specificity {source}, with each score as a single threshold."
+        caption += pictures.hatching(self.zones)
         return {"two_graph": Picture(self._draw, caption), **super().pictures()}
 
     def _draw(self, ax: Axes) -> None:
-        table = threshold_table(sample_counts(self.about), self.direction)
-        ax.set_ylabel("With this score as the threshold")
-        lines = {name: table[name] for name in ("specificity", "sensitivity")}
-        pictures.over_thresholds(ax, self.about, self.zones, lines, (self.se_criterion, self.sp_criterion))
+        counts = sample_counts(self.about)
+        if self.model == "binormal":  # the curves that the bounds come from
+            from scipy.special import ndtr
+
+            (mu0, sd0, mu1, sd1), sign = normal_fits(counts), sign_of(self.direction)
+            scores = np.linspace(*visible_range(counts, self.zones), 400)
+            lines = {"specificity": ndtr(sign * (scores - mu0) / sd0), "sensitivity": ndtr(sign * (mu1 - scores) / sd1)}
+        else:
+            scores, table = counts.scores, threshold_table(counts, self.direction)
+            lines = {name: table[name] for name in ("specificity", "sensitivity")}
+        ax.set_ylabel("Sensitivity and specificity at this threshold")
+        pictures.over_thresholds(ax, self.about, self.zones, lines, (self.se_criterion, self.sp_criterion), scores)

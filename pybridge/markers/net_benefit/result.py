@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pybridge.accuracy.pictures import COLOURS, DASHES
 from pybridge.core import paper, style
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
@@ -145,7 +144,7 @@ class NetBenefit(Result):
         marker = "o" if len(self.stored("table")) <= _MOST_PRINTED else ""
         return {
             name: {"label": f" {style.literal(name)}", "color": colour, "linestyle": dashes, "marker": marker}
-            for name, colour, dashes in zip(self.models, cycle(COLOURS), cycle(DASHES))
+            for name, colour, dashes in zip(self.models, cycle(style.COLOURS), cycle(style.DASHES))
         }
 
     def _draw_curves(self, ax: Axes) -> None:

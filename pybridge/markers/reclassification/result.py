@@ -141,7 +141,9 @@ class Reclassification(Result):
             yield f"{name.capitalize()} by risk category", self.stored(f"categories_{name}")
 
     def pictures(self) -> dict[str, Picture]:
-        moves = Picture(lambda ax: _moves(ax, self), "How people's risks moved, beside what chance would give.")
+        moves = Picture(
+            lambda ax: _moves(ax, self), "How people's risks moved, beside what chance would give.", alone=True
+        )
         caption = "Each person's risk by the old and the new model; at most 5,000 are drawn."
         risks = {"risks": Picture(lambda ax: _risks(ax, self), caption)} if self._points else {}
         return {"moves": moves, **risks}

@@ -91,7 +91,7 @@ class PredictorSelection(Result):
 
     def pictures(self) -> dict[str, Picture]:
         caption = f"{_EXPLAINED} of each predictor alone. Filled bars are those that forward selection keeps."
-        return {"explained": Picture(self._draw, caption, min(1.2 + 0.3 * len(self._explained()), 30))}
+        return {"explained": Picture(self._draw, caption, min(1.2 + 0.3 * len(self._explained()), 30), alone=True)}
 
     def _draw(self, ax: Axes) -> None:
         shares = sorted(self._explained().items(), key=lambda item: -item[1] if item[1] >= 0 else 1)

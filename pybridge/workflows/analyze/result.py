@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pybridge.agreement.icc.result import ICC
-from pybridge.core import style
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
-from pybridge.cutpoints.axes import ZONES, sample_counts, score_axis, visible_range
+from pybridge.cutpoints import pictures
 from pybridge.cutpoints.evaluation.promise import recorded
 from pybridge.cutpoints.evaluation.result import Evaluation
 from pybridge.cutpoints.figures import VALIDATED
@@ -21,12 +20,11 @@ from pybridge.cutpoints.results import CountedResult
 from pybridge.cutpoints.roc.result import Roc
 from pybridge.cutpoints.rule import Rule
 from pybridge.cutpoints.youden.result import Youden
-from pybridge.cutpoints.zones import DECISIONS, Zones
+from pybridge.cutpoints.zones import Zones
 from pybridge.workflows.analyze import wording
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 
 class Analysis(Result):
@@ -130,24 +128,11 @@ class Analysis(Result):
         own = self.leading.pictures()
         found = {"scores": own["scores"], **own}
         if len(self._intervals) > 1:
-            found["methods"] = Picture(lambda ax: _methods(ax, self), "The zones that each method finds in these data.")
+            found["methods"] = _methods(self)
         return found | (self.sites.pictures() if self.sites else {})
 
 
-def _methods(ax: Axes, result: Analysis) -> Axes:
+def _methods(result: Analysis) -> Picture:
     rules = {**result.intervals, result.method: result.leading, "youden": result.youden}
-    counts = sample_counts(result.about)
-    low, high = visible_range(counts, None)
-    pad = 0.5 * counts.is_integer()
-    for row, found in enumerate(rules.values()):
-        own = pad * all(cut.is_integer() for cut in found.zones.cuts)
-        for zone in found.zones.segments():
-            start = max(zone.start + (-own if zone.includes_start else own), low - pad)
-            end = min(zone.end + (own if zone.includes_end else -own), high + pad)
-            if start < end:
-                ax.barh(row, end - start, 0.7, start, linewidth=0, **ZONES[zone.decision])
-                ax.barh(row, end - start, 0.7, start, fill=False, edgecolor=style.GREY, linewidth=0.6)
-    ax.set_yticks(range(len(rules)), list(rules))
-    ax.set(xlim=(low - pad, high + pad), ylim=(len(rules) - 0.4, -0.6))
-    score_axis(ax, result.about, bool(pad))
-    return style.legend(ax, [style.patch(label=name, **look) for name, look in zip(DECISIONS, ZONES, strict=True)])
+    named = {found.title + " (the rule)" * (name == result.method): found.zones for name, found in rules.items()}
+    return pictures.rules(result.about, named, "The zones that each method finds in these data.")

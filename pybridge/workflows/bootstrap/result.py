@@ -78,9 +78,9 @@ class Bootstrap(Result):
         }
 
     def _draw(self, ax: Axes) -> None:
-        for (name, values), line in zip(self._finding.items(), cycle(("-", "--", ":"))):
+        for (name, values), line, colour in zip(self._finding.items(), cycle(style.DASHES), cycle(style.COLOURS)):
             if len(finite := values[np.isfinite(values)]):
-                ax.ecdf(finite, label=style.literal(term(name).words), linestyle=line)
+                ax.ecdf(finite, label=style.literal(term(name).words), linestyle=line, color=colour)
         for tail in (self.about.options["alpha"] / 2, 1 - self.about.options["alpha"] / 2):
             ax.axhline(tail, label=f"{self.about.level} interval" * (tail < 0.5), **style.GUIDE)
         ax.set(xlabel="Value in a resample", ylabel="Share of resamples")
