@@ -14,7 +14,7 @@ from pybridge.inputs.columns import Column
 from pybridge.inputs.labels import label_codes
 from pybridge.inputs.reference import case_indicator
 
-_FEW_LABELS = 8  # with no more, a column may be a diagnosis with stray labels
+_FEW_LABELS = 20  # with no more, a column may be a diagnosis with stray labels or spellings
 
 
 class Offer(NamedTuple):
@@ -28,12 +28,16 @@ class Offer(NamedTuple):
 def offers(reader: Reader) -> tuple[Offer, Offer]:
     """The diagnoses and the scores, each read as a command reads it."""
     with reader.opened([], whole=True) as table:
-        names = list(reader.columns(table, {}, "any")[0])
+        as_found = reader.columns(table, {}, "any")[0]
 
         def offer(role: Role, check: Callable[[Column], None]) -> Offer:
             found = Offer({}, {}, {})
-            for name in names:
+            for name, cells in as_found.items():
                 try:
+                    if not isinstance(cells, Column):
+                        raise InputError(f"Column {name!r} holds neither numbers nor labels.")
+                    if role == "category":  # first, since a measurement is slow to read as labels
+                        _check_few(_present(cells))
                     columns, notes = reader.columns(table, {name: role})
                     check(_present(columns[name]))
                     found.columns[name], found.notes[name] = columns[name], notes
@@ -61,11 +65,16 @@ def _present(column: Column) -> Column:
     return present
 
 
+def _check_few(column: Column) -> None:
+    if (n := len(np.unique(column.values))) > _FEW_LABELS:
+        raise InputError(f"Column {column.name!r} has {n:,} values, and a diagnosis has two.")
+
+
 def _check_diagnosis(column: Column) -> None:
-    n = len(np.unique(column.values))
-    if n == 1 or n > _FEW_LABELS:
-        raise InputError(f"Column {column.name!r} has {n:,} value{'s' * (n > 1)}, and a diagnosis has two.")
-    case_indicator(column, labels_of(column)[0])
+    first, *others = labels_of(column)
+    if not others:
+        raise InputError(f"Column {column.name!r} has only {first!r}, and a diagnosis has two values.")
+    case_indicator(column, first)
 
 
 def _check_score(column: Column) -> None:

@@ -109,9 +109,7 @@ def _own_cut(form: Form, sample: Sample) -> View:
         return _NO_DIRECTION
     cut = _ask_cut(form, sample, direction)
     result = pb.quality_threshold("ref", "test", cut, direction=direction, data=sample)
-    warning = (
-        "These figures are not validated. A cut that you pick for its figures here does less well in new patients."
-    )
+    warning = "These figures are not validated. A cut picked for its figures tends to do worse in new patients."
     return _view(result, [warning])
 
 

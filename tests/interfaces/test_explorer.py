@@ -159,6 +159,16 @@ def test_each_column_is_offered_or_has_its_reason(people, tmp_path):
     assert "outcome" in show(of_csv(data, tmp_path, missing=["Unknown"]), {})[1]["ref"].options
 
 
+def test_dates_lists_and_constants_do_not_keep_a_file_from_opening(people, tmp_path):
+    odd = {"seen": pd.Timestamp("2020-01-01"), "codes": [[1, 2]] * len(people), "site": "A"}
+    people.assign(ill=people.dx == "Impaired", **odd).to_parquet(tmp_path / "a.parquet")
+    view, controls = show(
+        Study(Source(tmp_path / "a.parquet").reader()), CHOSEN | {"ref": "ill", "positive.ill": "True"}
+    )
+    assert list(controls["ref"].left_out)[:3] == list(controls["test"].left_out)[:3] == list(odd)
+    assert view.conclusion == pb.analyze(people, ref="dx", test="score", positive="Impaired").conclusion
+
+
 def test_a_file_without_a_diagnosis_is_refused_with_the_reason(cli, tmp_path):
     (tmp_path / "a.csv").write_text("dx,score\nIll,1\nWell,2\nUnknown,3\n")
     run = cli("explore", tmp_path / "a.csv", "--no-browser")

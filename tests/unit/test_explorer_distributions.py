@@ -113,6 +113,17 @@ def test_the_grey_zone_meets_its_criteria_exactly_and_says_when_it_cannot():
     assert zones.decisions == (NEGATIVE,) and "before any test" in notes[0]
 
 
+def test_every_grey_zone_keeps_to_its_criteria():
+    rng = np.random.default_rng(0)
+    for _ in range(500):
+        model = Binormal(*rng.uniform([-3, 0.3, -3, 0.3, 0.01], [3, 3, 5, 3, 0.99]))
+        most, least = sorted(rng.uniform(0.01, 0.99, 2))
+        zones = model.greyzone((most, least)).zones
+        figures = model.figures(zones)
+        assert NEGATIVE not in zones.decisions or figures["npv"] >= 1 - most - 1e-8, model
+        assert POSITIVE not in zones.decisions or figures["ppv"] >= least - 1e-8, model
+
+
 @pytest.mark.parametrize("method", ["ui_binormal", "youden"])
 def test_equal_distributions_decide_nobody(method):
     view = show(method=method, mu1=0)
