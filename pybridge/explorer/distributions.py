@@ -13,7 +13,7 @@ from scipy.special import expit
 from pybridge.core import paper, style
 from pybridge.core.style import Picture
 from pybridge.cutpoints import pictures
-from pybridge.cutpoints.axes import ZONES, shade
+from pybridge.cutpoints.axes import ZONES, shade, with_bounds
 from pybridge.cutpoints.figures import WORDS, worth_printing
 from pybridge.cutpoints.results import RuleResult
 from pybridge.cutpoints.zones import NEGATIVE, POSITIVE, UNCERTAIN, Zones
@@ -50,13 +50,12 @@ def distributions(form: Form) -> View:
     rule = RuleResult(direction=model.direction, zones=rounded).describe(uncertain)
     rows = [(WORDS[name], _share(figures[name])) for name in worth_printing(zones)]
     area = "over 0.999" if model.auc >= 0.9995 else paper.area(model.auc)
-    span = [*model.span(3.5), *(cut + side for cut in zones.cuts for side in (-0.2, 0.2))]
-    scores = pictures.model(partial(pictures.normal_curves, model[:4]), span, zones, math.nan)
+    scores = pictures.model(partial(pictures.normal_curves, model[:4]), model.span(3.5), zones, math.nan)
     return View(
         f"{rule} The AUC is {area}.",
         about,
         notes,
-        [scores._replace(caption="The scores of controls and cases."), _curve(method, model, zones, options, span)],
+        [scores, _curve(method, model, zones, options)],
         [(f"At a prevalence of {model.prevalence:.0%}", paper.printed(("Figure", "Value"), rows))] if rows else [],
     )
 
@@ -67,8 +66,8 @@ def _share(value: float) -> str:
     return "under 0.01%" if value < 1e-4 else "over 99.99%" if value > 1 - 1e-4 else paper.share(value)
 
 
-def _curve(method: str, model: Binormal, zones: Zones, options: Mapping[str, Any], span: Sequence[float]) -> Picture:
-    cuts = np.linspace(min(span), max(span), 500)
+def _curve(method: str, model: Binormal, zones: Zones, options: Mapping[str, Any]) -> Picture:
+    cuts = np.linspace(*with_bounds(*model.span(3.5), zones), 500)
     if method == "tg_roc":
         controls, cases = model.called_positive(cuts)
         lines = {"specificity": 1 - controls, "sensitivity": cases}
