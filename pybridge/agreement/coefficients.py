@@ -43,7 +43,8 @@ class Agreement:
         self.compared = (self.n_ratings > 1).astype(float)
         self.n, self.n_compared = float(self.people.sum()), float(self.people.dot(self.compared))
         self.n_others = np.maximum(self.n_ratings - 1, 1)
-        self.departures = self._summed_costs() / self.n_others  # of each rating from the subject's others
+        self.departures = self._summed_costs()
+        self.departures /= self.n_others  # of each rating from the subject's others
         self.by_subject = self.departures.sum(axis=0) / self.n_ratings
         observed = float(self.people.dot(self.by_subject)) / (self.n_compared or math.nan)
         self.observed = Mean(observed, (self.by_subject - observed) * self.compared / self.n_compared)
@@ -69,7 +70,7 @@ class Agreement:
     def _summed(self, values: Array) -> Array:
         """The sum, over a subject's ratings, of a value per category."""
         padded = np.concatenate([[0.0], values])
-        return np.ones(len(self.codes)).dot(padded.take(self.codes))
+        return reduce(np.add, map(padded.take, self.codes))
 
     def _fleiss(self) -> Mean:
         alone = self.costs.dot(self.shares)

@@ -134,7 +134,9 @@ def _panel(names: list[str], coded: list[Coded], freq: Array | None, weights: An
     # A pair's table settles the weights, so that they are the same as cohen_kappa's.
     whole = Coded("ratings", people, 0, scale.levels, scale.ordered)
     pair = on_scales(np.eye(len(scale.levels), dtype=np.int64), whole, whole, weights, levels, True)
-    codes = np.array([one.codes(pair.row_levels) for one in coded]) + 1
+    codes = np.empty((len(coded), len(people)), np.intp)
+    for own, one in zip(codes, coded, strict=True):
+        own[:] = one.codes(pair.row_levels) + 1
     n_ratings = (codes > 0).sum(axis=0, dtype=np.int16) * (people > 0)
     if n_ratings.max() < 2:
         raise InputError("No subject has two ratings.")

@@ -9,6 +9,7 @@ import pytest
 import pybridge as pb
 from pybridge.agreement.cohen_kappa import native as native_kappa
 from pybridge.inputs import contingency, long_ratings, measurements, panels
+from pybridge.r import session
 from r_reference.agreement import in_long_form
 from tests.support import SHROUT_FLEISS, near, rscript
 
@@ -155,3 +156,17 @@ def test_a_planted_fault_is_a_mismatch(name, module, step, fault, monkeypatch):
     sound = getattr(module, step)
     monkeypatch.setattr(module, step, lambda *given: fault(sound(*given)))
     assert pb.crosscheck(function, **arguments).verdict == "mismatch"
+
+
+@pytest.mark.parametrize("field", ["variances.variance", "table.ci_low", "error.ci_high"])
+def test_a_known_difference_excuses_only_the_value_that_it_predicts(field, monkeypatch):
+    ratings, call = SHROUT_FLEISS.copy(), session.call
+    ratings[0, 1] = np.nan
+    assert "icc-missing-cells" in pb.crosscheck(pb.icc, ratings).differences
+
+    def stand_in(program, arguments):
+        reply = call(program, arguments)
+        return reply._replace(values=reply.values | {field: reply.values[field] * 1.1})
+
+    monkeypatch.setattr(session, "call", stand_in)
+    assert pb.crosscheck(pb.icc, ratings).verdict == "mismatch"

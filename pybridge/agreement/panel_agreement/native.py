@@ -15,6 +15,8 @@ from pybridge.agreement.panel_agreement.result import Panel
 from pybridge.agreement.wording import counted
 from pybridge.inputs.panels import PanelRatings
 
+_RATINGS_PER_BATCH = 1 << 17
+
 
 def panel_agreement(panel: PanelRatings, *, test: str, alpha: float, interval: str, **_: object) -> Panel:
     whole, full = Agreement(panel.codes, panel.people, panel.weights), interval != "none"
@@ -58,14 +60,20 @@ def panel_agreement(panel: PanelRatings, *, test: str, alpha: float, interval: s
 
 def _raters_alike(whole: Agreement) -> float | None:
     """The Cochran-Mantel-Haenszel test that a subject's departing ratings are as likely from one rater as another."""
-    deviations = (whole.departures - whole.by_subject) * whole.rated
-    spread = (deviations * deviations).sum(axis=0)
-    spread *= (spread > 1e-20) * whole.people / whole.n_others
-    if not spread.any():
+    k = len(whole.codes)
+    sums, covariance, step = np.zeros(k), np.zeros((k, k)), _RATINGS_PER_BATCH // k
+    for start in range(0, len(whole.people), step):
+        own = slice(start, start + step)
+        rated = whole.rated[:, own].astype(float)
+        deviations = (whole.departures[:, own] - whole.by_subject[own]) * rated
+        spread = (deviations * deviations).sum(axis=0)
+        spread *= (spread > 1e-20) * whole.people[own] / whole.n_others[own]
+        sums += deviations.dot(whole.people[own])
+        covariance += np.diag(rated.dot(spread)) - (rated * (spread / whole.n_ratings[own])) @ rated.T
+    if not covariance.any():
         return None
     from scipy.special import chdtrc
 
-    rated = whole.rated.astype(float)
-    roots, vectors = np.linalg.eigh(np.diag(rated.dot(spread)) - (rated * (spread / whole.n_ratings)) @ rated.T)
+    roots, vectors = np.linalg.eigh(covariance)
     kept = roots > 1e-9 * roots[-1]
-    return float(chdtrc(kept.sum(), (deviations.dot(whole.people).dot(vectors)[kept] ** 2 / roots[kept]).sum()))
+    return float(chdtrc(kept.sum(), (sums.dot(vectors)[kept] ** 2 / roots[kept]).sum()))

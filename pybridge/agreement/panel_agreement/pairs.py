@@ -23,9 +23,9 @@ def tables(codes: Array, people: Array, n_levels: int) -> Iterator[Array]:
     """The pairs' tables of counts, in batches."""
     size, weights = n_levels + 1, people.astype(float)
     pairs = list(combinations(range(len(codes)), 2))
-    step, scaled = max(_CELLS_PER_BATCH // size**2, 1), codes * size
+    step = max(_CELLS_PER_BATCH // size**2, 1)
     for start in range(0, len(pairs), step):
-        counts = [np.bincount(scaled[a] + codes[b], weights, size**2) for a, b in pairs[start : start + step]]
+        counts = [np.bincount(codes[a] * size + codes[b], weights, size**2) for a, b in pairs[start : start + step]]
         yield np.array(counts, np.int64).reshape(-1, size, size)[:, 1:, 1:]
 
 
