@@ -29,6 +29,7 @@ class Call(NamedTuple):
     name: str
     arguments: Mapping[str, Any]
     in_r: InR | None
+    within: Call | None  # the workflow that made the call
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def public(in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]
                 bound = signature.bind(*map(from_r, args), **{name: from_r(value) for name, value in kwargs.items()})
             except TypeError as error:
                 raise TypeError(f"{function.__name__}(): {error}") from None
-            token = _call.set(Call(function.__name__, bound.arguments, in_r))
+            token = _call.set(Call(function.__name__, bound.arguments, in_r, _call.get(None)))
             try:
                 return function(*bound.args, **bound.kwargs)
             finally:

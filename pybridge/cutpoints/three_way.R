@@ -1,13 +1,16 @@
-# The controls and cases whom an interval calls negative, uncertain and positive. Nobody is decided beyond a bound that
-# is NA. Without any bound, or with crossed ones, there is one cut at `centre`, which is itself positive.
+# The controls and cases whom an interval calls negative, uncertain and positive, and in `decide` the rule that gives a
+# score 1, 2 or 3. Nobody is decided beyond a bound that is NA. Without any bound, or with crossed ones, there is one
+# cut at `centre`, which is itself positive.
 function(d, lower, upper, direction, centre = (lower + upper) / 2, inclusive = TRUE) {
-  below <- if (inclusive) d$test < lower else d$test <= lower
-  above <- if (inclusive) d$test > upper else d$test >= upper
-  zone <- 2 - (below %in% TRUE) + (above %in% TRUE)
-  if (direction == ">") zone <- 4 - zone
   crossed <- isTRUE(lower > upper || (lower == upper && !inclusive))
-  if (crossed || (is.na(lower) && is.na(upper) && !is.na(centre))) {
-    zone <- ifelse(if (direction == "<") d$test >= centre else d$test <= centre, 3, 1)
+  single <- crossed || (is.na(lower) && is.na(upper) && !is.na(centre))
+  decide <- function(x) {
+    if (single) return(ifelse(if (direction == "<") x >= centre else x <= centre, 3, 1))
+    below <- if (inclusive) x < lower else x <= lower
+    above <- if (inclusive) x > upper else x >= upper
+    zone <- 2 - (below %in% TRUE) + (above %in% TRUE)
+    if (direction == ">") 4 - zone else zone
   }
-  list(counts.controls = tabulate(zone[d$ref == 0], 3), counts.cases = tabulate(zone[d$ref == 1], 3))
+  zone <- decide(d$test)
+  list(counts.controls = tabulate(zone[d$ref == 0], 3), counts.cases = tabulate(zone[d$ref == 1], 3), decide = decide)
 }

@@ -17,7 +17,7 @@ from pybridge.errors import InputError
 from pybridge.inputs.about import About
 from pybridge.inputs.columns import Array
 from pybridge.limits import MAX_R_ROWS
-from pybridge.parity.case import PEOPLE, Case
+from pybridge.parity.case import PEOPLE, Case, flatten
 from pybridge.parity.known import KnownDifference
 from pybridge.parity.tolerances import Tolerance, closed_form
 from pybridge.r import session
@@ -50,14 +50,21 @@ class Counterpart:
     rule_follows: Callable[[Case, Any], bool] | None = None  # R has no rule, so ours must follow from the fields
     sources: Mapping[str, str] = field(default_factory=dict)  # what computes a field in R; the first pattern counts
 
+    omitted: Mapping[str, str] = field(default_factory=dict)  # fields that R returns only for some calls, and why
+
     def arguments(self, job: Job[Any]) -> Fields:
-        prepared = self.prepare(job)
-        return {_R_NAMES.get(name, name.replace("_", ".")): v for name, v in prepared.items() if v is not None}
+        return {r_name(name): value for name, value in self.prepare(job).items() if value is not None}
 
     def __call__(self, job: Job[Any]) -> Result:
         arguments = self.arguments(job)
         session.require(self.program.needs())
         return self.read(session.call(self.program, arguments), job)
+
+    def case(self, job: Job[Any], native: Result) -> Case:
+        """Our result beside R's."""
+        in_r = job.run("r")
+        remarks = tuple(note for note in in_r.notes if note not in native.notes)
+        return Case(job, flatten(native), flatten(in_r), remarks=remarks, not_returned=in_r.not_returned)
 
     def read(self, reply: session.Reply, job: Job[Any]) -> Result:
         """Fields that R did not return are NaN, and are listed in `not_returned`."""
@@ -82,6 +89,10 @@ class Counterpart:
             name for name in PEOPLE if name not in people and job.data is not None and getattr(about, name) is not None
         ]
         return self.result(**fields, about=about, notes=tuple(reply.remarks), not_returned=tuple(absent))
+
+
+def r_name(name: str) -> str:
+    return _R_NAMES.get(name, name.replace("_", "."))
 
 
 def from_checked(prepare: Callable[..., Fields]) -> Callable[[Job[Any]], Fields]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from pybridge.core.job import Job, traced
@@ -10,6 +11,7 @@ from pybridge.core.result import Result
 from pybridge.core.table import Frame, from_rows
 from pybridge.errors import InputError, RError
 from pybridge.parity.case import Case, flatten
+from pybridge.parity.chain import Chain
 from pybridge.parity.compare import EQUAL, FAILED, MISMATCH, Row, compare
 from pybridge.parity.counterpart import counterpart_of
 from pybridge.parity.result import CrossCheck
@@ -26,7 +28,7 @@ def crosscheck(function: Callable[..., Result], /, *args: object, **kwargs: obje
     Parameters
     ----------
     function
-        One of pybridge's statistics. For `analyze`, each step is compared on the same input.
+        One of pybridge's statistics. `Rule.evaluate` is one too.
     *args, **kwargs
         Its arguments.
 
@@ -50,12 +52,18 @@ def crosscheck(function: Callable[..., Result], /, *args: object, **kwargs: obje
     jobs = traced(function, *args, **kwargs)[1]
     if len(jobs) == 1:
         return check_jobs({"": jobs[0]})
-    return check_jobs({f"{job.name} {number}": job for number, job in enumerate(jobs, 1)})
+    names = [job.name for job in jobs]
+    steps = [name if names.count(name) == 1 else f"{name} {names[: i + 1].count(name)}" for i, name in enumerate(names)]
+    return check_jobs(dict(zip(steps, jobs, strict=True)))
 
 
 def check_jobs(jobs: dict[str, Job[Any]]) -> CrossCheck:
     versions = session.require(name for job in jobs.values() for name in counterpart_of(job).program.needs())
-    cases = {step: check_job(job) for step, job in jobs.items()}
+    cases: dict[str, tuple[Case, list[Row]]] = {}
+    for step, job in jobs.items():
+        if isinstance(job.call.in_r, Chain):
+            job = replace(job, options={**job.options, "steps": list(cases.values())})
+        cases[step] = check_job(job)
     rows = [
         row._replace(field=f"{step}: {row.field}") if step else row for step, (_, own) in cases.items() for row in own
     ]
@@ -85,16 +93,14 @@ def check_jobs(jobs: dict[str, Job[Any]]) -> CrossCheck:
 
 
 def check_job(job: Job[Any]) -> tuple[Case, list[Row]]:
-    native = job.run()
+    native, counterpart = job.run(), counterpart_of(job)
     try:
-        in_r = job.run("r")
-        remarks = tuple(note for note in in_r.notes if note not in native.notes)
-        case = Case(job, flatten(native), flatten(in_r), remarks=remarks, not_returned=in_r.not_returned)
+        case = counterpart.case(job, native)
     except RError as error:
         case = Case(job, flatten(native), {}, error=str(error))
     frames = {name: getattr(type(native), name, None) for name in native.output_names()}
     rows = compare(case, {name: frame.rows for name, frame in frames.items() if isinstance(frame, Frame)})
-    if rule_follows := counterpart_of(job).rule_follows:
+    if rule_follows := counterpart.rule_follows:
         follows = rule_follows(case, native)
         rows.append(
             Row("rule", EQUAL if follows else MISMATCH, "as counted" if follows else "", source="pybridge's oracle")

@@ -16,18 +16,14 @@ from pybridge.r.columns import fetched, r_column, text
 def given(job: Job[Any], *columns: str) -> dict[str, Any]:
     """The arguments that the user set, with those named here as R's columns. Only an option's word is spelt out."""
     arguments = {name: x for name, x in job.call.arguments.items() if x is not None and name != "engine"}
+    if isinstance(arguments.get("data"), Sample) and job.call.within:  # a step starts from its workflow's columns
+        outer = job.call.within.arguments
+        arguments |= {role: outer[role] for role in (*columns, "positive", "data") if outer.get(role) is not None}
     named = [arguments[role] for role in columns if isinstance(arguments.get(role), str | int)]
     if job.data is not None and (n := job.data.about.n + job.data.about.n_dropped) > MAX_R_ROWS:
         raise InputError(f"{n:,} rows are over the R engine's limit of {MAX_R_ROWS:,}. Use the native engine.")
     data = arguments.pop("data", None)
-    if not isinstance(data, Sample):
-        data = fetched(data, named) if named else None
-    else:
-        freq = np.ones(len(data.is_case)) if data.rows.freq is None else data.rows.freq
-        arguments |= {"ref": np.append(data.is_case, np.nan), "test": np.append(data.row_scores, np.nan)}
-        if data.clusters and "cluster" in columns:
-            arguments["cluster"] = np.append(data.clusters.cluster, np.nan)
-        arguments["freq"], data = np.append(freq, data.about.n_dropped), None
+    data = fetched(data, named) if named else None
     words = {name: x for name, x in job.options.items() if isinstance(x, str) and isinstance(arguments.get(name), str)}
     if "positive" in arguments and not isinstance(arguments["positive"], int | float | np.number | np.bool_):
         words["positive"] = text(arguments["positive"])

@@ -27,7 +27,7 @@ function(program, arguments) {
       # By name, so that a program that records its call does not copy the data into it.
       symbols <- lapply(stats::setNames(nm = names(arguments)), as.name)
       values <- do.call(program, symbols, envir = list2env(arguments))
-      values <- values[names(values) != "original"] # the package's own result is for R users
+      values <- values[!names(values) %in% c("original", "decide")] # those are for R users
       values <- lapply(values, function(x) if (is.character(x)) as.vector(x) else as.double(x))
       "ok"
     }, warning = keep("warning", "muffleWarning"), message = keep("message", "muffleMessage")),

@@ -8,7 +8,13 @@ from typing import Any
 import numpy as np
 
 
+class RList(dict[str, Any]):
+    """A named list, where a plain dict is a named vector."""
+
+
 def r_literal(value: Any) -> str:
+    if isinstance(value, RList):
+        return f"list({', '.join(f'{name} = {r_literal(item)}' for name, item in value.items())})"
     if isinstance(value, bool | np.bool_):
         return str(value).upper()
     if isinstance(value, str):

@@ -19,6 +19,7 @@ import numpy as np
 
 from pybridge.errors import RError, RUnavailableError
 from pybridge.r.columns import RColumn, RFrame, r_column, r_frame
+from pybridge.r.literals import RList
 from pybridge.r.programs import Program, beside
 
 _START = threading.Lock()
@@ -133,7 +134,7 @@ def call(program: Program, arguments: Mapping[str, Any]) -> Reply:
     """Run one of the R programs. Only one thread is in R at a time."""
     rinterface, openrlib = _connection()
     with openrlib.rlock, _interruptible(openrlib.rlib):
-        converted = rinterface.baseenv["list"](**{name: _to_r(rinterface, v) for name, v in arguments.items()})
+        converted = _to_r(rinterface, RList(arguments))
         try:
             outcome, names, values, remarks = _function(_GUARD)(_function(program), converted)
         except rinterface.embedded.RRuntimeError as error:
@@ -150,6 +151,8 @@ def call(program: Program, arguments: Mapping[str, Any]) -> Reply:
 def _to_r(rinterface: Any, value: Any) -> Any:
     if isinstance(value, RColumn):
         return _column_to_r(rinterface, value)
+    if isinstance(value, RList):
+        return rinterface.baseenv["list"](**{name: _to_r(rinterface, item) for name, item in value.items()})
     if isinstance(value, RFrame):
         columns = rinterface.ListSexpVector([_column_to_r(rinterface, column) for column in value.columns])
         columns.do_slot_assign("names", rinterface.StrSexpVector([column.name for column in value.columns]))

@@ -28,7 +28,7 @@ function(ref, test, sensitivity = 0.95, specificity = 0.95, confidence.level = 0
   needed <- ceiling(log(risk) / log(shares))
   columns <- c("lower", "upper", "share_uncertain", "confidence")
   c(
-    d$people, guaranteed[c("lower", "upper", "counts.controls", "counts.cases")],
+    d$people, guaranteed[c("lower", "upper", "counts.controls", "counts.cases", "decide")],
     list(direction = direction, sensitivity = sensitivity, specificity = specificity,
       confidence_level = confidence.level, cases_needed = needed[1], controls_needed = needed[2]),
     cost = Map(c, guaranteed[columns], plain[columns])

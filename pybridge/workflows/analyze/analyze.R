@@ -1,0 +1,50 @@
+# `settings` has the user's options by method. `settled` has pybridge's answer for each step at which R went wrong in a
+# known way, so that the later steps can still be compared.
+function(ref, test, retest = NULL, reliability = NULL, method = "auto", others = NULL, settings = list(),
+         settled = list(), direction = "auto", by = NULL, cluster = NULL, freq = NULL, positive = NULL, ...) {
+  beside <- list(retest = if (!is.null(retest)) as_score(retest), by = group_labels(by), cluster = cluster)
+  d <- complete_sample(ref, test = test, beside = beside, freq = freq, positive = positive)
+  found <- d$people
+  if (!is.null(retest)) {
+    pairs <- stats::na.omit(data.frame(d$test, d$retest))
+    found$icc.n <- nrow(pairs)
+    reliability <- if (is.null(settled$icc)) psych::ICC(pairs)$results["Single_random_raters", "ICC"] else settled$icc
+  }
+  scale <- all(d$test == round(d$test)) && diff(range(d$test)) <= 200
+  chosen <- !method %in% c("auto", "all")
+  lead <- if (chosen) method else if (scale && !is.null(reliability)) "rpv" else "rank_zones"
+  settings$rpv$reliability <- reliability
+  if (lead == "rpv" && !chosen && is.null(settings$rpv[["ordered"]])) settings$rpv$ordered <- TRUE
+  settings$youden$direction <- direction
+
+  fit <- function(name, ref = d$ref, test = d$test, ...) {
+    own <- settled[[name]]
+    if (!is.null(own)) return(c(own, decide = piecewise(own$cuts, own$decisions), possible = list(unique(own$decisions))))
+    call <- function(...) do.call(name, c(list(ref, test), utils::modifyList(as.list(settings[[name]]), list(...))))
+    result <- call(...)
+    if (name == "ui_binormal" && is.null(settings[[name]]$box.cox) && !result$fits) result <- call(box.cox = TRUE)
+    rule_of(result, list(ref = ref, test = test))
+  }
+  curve <- if (is.null(settled$roc)) roc(d$ref, d$test, direction, cluster = d$cluster) else settled$roc
+  rules <- sapply(c(lead, setdiff(others, lead), "youden"), fit, simplify = FALSE)
+  informative <- curve$ci_low > 0.5
+  withheld <- !informative && !isTRUE(settings$asked)
+  if (withheld) rules[[1]][c("lower", "upper", "possible", "decide")] <- list(NA, NA, 2, piecewise(numeric(), 2))
+
+  zones <- lapply(rules, function(rule) rule$decide(d$test))
+  figures <- do.call(rbind, lapply(zones, function(zone) with(figure_counts(d$ref, zone), unname(hits) / among)))
+  inside <- t(vapply(zones, function(zone) errors_inside(d$ref, zone, zones$youden), numeric(2)))
+  ends <- t(vapply(rules, function(rule) as.numeric(c(rule$lower, rule$upper)), numeric(2)))
+  found <- c(found, list(
+    method = lead, lower = ends[1, 1], upper = ends[1, 2], informative = informative, reliability = reliability,
+    validated.apparent = figures[1, 1:8], roc.auc = curve$auc, roc.ci_low = curve$ci_low,
+    quality.counts.controls = tabulate(zones[[1]][d$ref == 0], 3), quality.counts.cases = tabulate(zones[[1]][d$ref == 1], 3),
+    comparison.method = names(rules), comparison.lower = ends[, 1], comparison.upper = ends[, 2],
+    comparison.accuracy_outside = figures[, "accuracy"], decide = rules[[1]]$decide
+  ), comparison = as.data.frame(cbind(figures[, c(1:4, 6)], inside)))
+  if (is.null(by) && !"prevalence" %in% ...names()) return(found)
+  # R's packages have faults that a refit could meet unseen, so only the methods in base R are refitted.
+  refit <- function(ref, test) fit(lead, ref, test, direction = rules[[1]]$direction)
+  refits <- !withheld && lead %in% c("rank_zones", "two_cutoffs") && nlevels(droplevels(as.factor(d$by))) <= 500
+  c(found, sites = by_group(d, rules[[1]], rules$youden$lower, ..., refit = if (refits) refit))
+}
