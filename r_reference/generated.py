@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 import pybridge as pb
-from r_reference import accuracy, agreement, markers
+from r_reference import accuracy, agreement, markers, workflows
 from r_reference.samples import cuts, direction, pick, sample, some, targets
 
 
@@ -155,6 +155,7 @@ GENERATORS = {
         *markers.GENERATORS,
         *accuracy.GENERATORS,
         *agreement.GENERATORS,
+        *workflows.GENERATORS,
     )
 }
 

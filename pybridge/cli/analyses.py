@@ -85,7 +85,7 @@ def validate(
         data=data, ref=ref, test=test, positive=positive, by=by, cluster=cluster, accuracy=accuracy,
         prevalence=prevalence, freq=freq,
     )  # fmt: skip
-    return Call(saved.evaluate, arguments, reads=(rule,), in_r="R has no counterpart of validate.")
+    return Call(saved.evaluate, arguments, reads=(rule,))
 
 
 def demo() -> Call:

@@ -55,7 +55,6 @@ class Call:
     title: str | None = None
     save_rule: Path | None = None
     reads: tuple[Path, ...] = ()  # files beside the data, which no output may replace
-    in_r: str | None = None  # why R cannot do it, if it cannot
 
 
 def analysis(command: Callable[..., Call]) -> Callable[..., None]:
@@ -95,8 +94,8 @@ def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
     form = wishes.format or _format_of(wishes.output)
     if form is Format.rds and not wishes.output and sys.stdout.isatty():
         raise InputError("--format rds is not text. Name a file for it with --output.")
-    if call.in_r and (wishes.engine is Engine.r or wishes.check_r or wishes.export_r):
-        raise InputError(call.in_r)
+    if wishes.engine is Engine.r and "engine" not in inspect.signature(call.function).parameters:
+        raise InputError("This command has no R engine. --check-r repeats it in R.")
     result = call.function(**call.arguments, **({"engine": "r"} if wishes.engine is Engine.r else {}))
     if reading:
         about = replace(result.about, reading=reading.sentences(call.arguments.get("freq")))

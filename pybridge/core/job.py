@@ -90,7 +90,15 @@ def public(in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]
 def run(fit: Callable[..., R], data: Input | None, options: Mapping[str, Any], engine: Engine = "native") -> R:
     """The result of the public function that is being called."""
     job = Job(_call.get(), fit, data, options)
-    result = job.run(engine)
+    return _noted(job, job.run(engine))
+
+
+def finished(result: R, data: Input) -> R:
+    """How a workflow ends, which has made its result from other calls."""
+    return _noted(Job(_call.get(), lambda _, **__: result, data, result.about.options), result)
+
+
+def _noted(job: Job[R], result: R) -> R:
     if (jobs := _jobs.get()) is not None:
         jobs.append(job)
     return result

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from pybridge.core.docs import documented
+from pybridge.core.job import finished, public
 from pybridge.core.text import show
 from pybridge.cutpoints import rule_file
+from pybridge.cutpoints.evaluation.in_r import COUNTERPART
 from pybridge.cutpoints.evaluation.native import evaluate
 from pybridge.cutpoints.evaluation.result import Evaluation
 from pybridge.cutpoints.rule_code import Language, expression
@@ -150,7 +151,7 @@ class Rule:
             raise options.unknown_name("level in the rule's scale called", column.levels[unknown[0]], self.levels)
         return Column(column.name, np.where(codes < 0, np.nan, codes + 1.0), index=column.index)
 
-    @documented
+    @public(COUNTERPART)
     def evaluate(
         self,
         ref: Vector,
@@ -189,7 +190,7 @@ class Rule:
         sample.about = replace(sample.about, levels=self.levels)
         groups = groups and groups.take(sample.rows.kept)
         result = evaluate(self.zones, self.direction, sample, groups, accuracy, prevalence, alpha, origin=self._origin)
-        return result.replace(_rule=f"The rule is {self._in_words()}.")
+        return finished(result.replace(_rule=f"The rule is {self._in_words()}."), sample)
 
     def to_code(self, language: Language, column: str = "score") -> str:
         """One expression that gives the decision's name, for where the patients' data are. Missing stays missing.

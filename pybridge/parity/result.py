@@ -66,9 +66,14 @@ class CrossCheck(Result):
         return f"{text}: {counts}.{self._unchecked()}"
 
     def _unchecked(self) -> str:
+        def whole(row: dict[str, Any]) -> str:
+            return re.split(r"[.\[]", row["field"])[0]
+
+        compared = set(map(whole, self._rows(EQUAL, KNOWN, MISMATCH)))
         by_reason: dict[str, dict[str, None]] = {}
         for row in self._rows(NOT_COMPARED):
-            by_reason.setdefault(row["cause"], {})[re.split(r"[.\[]", row["field"])[0]] = None
+            name = "part of " * (whole(row) in compared) + whole(row).rpartition(": ")[2]
+            by_reason.setdefault(row["cause"], {})[name] = None
         reasons = [f"{', '.join(names)} ({reason})" for reason, names in by_reason.items()]
         return f" Not checked: {'; '.join(reasons)}." if reasons else ""
 

@@ -58,7 +58,7 @@ def test_each_fault_of_r_is_avoided_or_explained(name):
 def test_the_adapters_work_without_the_native_engine(monkeypatch):
     run = Job.run
     monkeypatch.setattr(Job, "run", lambda job, engine: run(replace(job, fit=None), engine))
-    for name in GENERATORS:
+    for name in GENERATORS.keys() - {"analyze"}:
         function, arguments = our_call(f"{name}-1")
         assert function(**arguments, engine="r").engine == "r"
     assert pb.analyze(pb.simulated_screening(), ref="impaired", test="score", retest="retest", engine="r").lower == 23

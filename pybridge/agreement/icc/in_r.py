@@ -47,14 +47,14 @@ def _has_holes(case: Case) -> bool:
 
 def _no_residual(case: Case) -> bool:
     """Whether the ratings fit exactly, and R's residual, if it has one, is next to nothing."""
-    if not _by_psych(case) or case.once(oracle.anova)[0][2]:
+    if not _by_psych(case) or not oracle.fits_exactly(case):
         return False
     return bool(case.error or case.r["variances.variance"][2] <= 1e-6 * np.nanmean(case.once(oracle.ratings)[0] ** 2))
 
 
 def _stopped_early(case: Case) -> bool:
     """Whether lme4's variances fit a little worse than the best, by its own criterion, and are otherwise sound."""
-    if case.options["method"] != "reml" or not _by_psych(case) or case.once(oracle.anova)[0][2] == 0:
+    if case.options["method"] != "reml" or not _by_psych(case) or oracle.fits_exactly(case):
         return False
     best, theirs = case.once(oracle.reml_variances), case.r["variances.variance"]
     (least, _), (found, residual) = (oracle.reml_criterion(case, side[:2] / side[2]) for side in (best, theirs))

@@ -62,11 +62,12 @@ def anova(case: Case) -> tuple[Array, Array, Array]:
     islands, island = scipy.sparse.csgraph.connected_components(both.T @ both)
     free = np.setdiff1d(np.arange(both.shape[1]), [np.flatnonzero(island == i)[-1] for i in range(islands)])
     error, _, beta = _penalised_fit(y, both[:, free], np.zeros(len(free)))
-    without = [_penalised_fit(y, other, np.zeros(other.shape[1]))[0] for other in (raters, subjects)]
-    squares = np.array([without[0] - error, without[1] - error, error])
+    fitted = both[:, free] @ beta  # what a factor adds is what the other leaves of this, so nothing cancels
+    added = [_penalised_fit(fitted, other, np.zeros(other.shape[1]))[0] for other in (raters, subjects)]
+    squares = np.array([*added, error])
     df = np.array([n - islands, raters.shape[1] - islands, len(y) - len(free)])
     effects = np.array([beta[:n].var(ddof=1), np.append(beta[n:], 0).var(ddof=1), 0])
-    return squares * (squares > 1e-13 * y.dot(y)), df, effects * (effects > 1e-20 * effects.sum())
+    return squares * (squares > 1e-26 * y.dot(y)), df, effects * (effects > 1e-26 * effects.sum())
 
 
 def reml_criterion(case: Case, ratios: Any) -> tuple[float, float]:
@@ -78,10 +79,20 @@ def reml_criterion(case: Case, ratios: Any) -> tuple[float, float]:
     return (len(y) - 1) * math.log(square / y.dot(y)) + determinant, square / (len(y) - 1)
 
 
+def fits_exactly(case: Case) -> bool:
+    """Whether the residual is too small for a criterion that adds it to the other variances."""
+    squares = case.once(anova)[0]
+    return bool(squares[2] <= 1e-13 * squares.sum())
+
+
 def reml_variances(case: Case) -> Array:
     squares, df, effects = case.once(anova)
-    if not squares[2]:
-        return effects
+    if fits_exactly(case):
+        residual, rated = squares[2] / df[2], ~np.isnan(case.once(ratings)[0])
+        noise = residual * np.array([(1 / rated.sum(axis=axis)).mean() for axis in (1, 0)])
+        if effects[1] < noise[1]:  # REML then pools the raters with the residual
+            return np.array([effects[0], 0, squares[1:].sum() / df[1:].sum()])
+        return np.append(effects[:2] - noise, residual)
     start = np.arcsinh(np.sqrt(effects[:2] * df[2] / squares[2])) + 0.05
     best = scipy.optimize.minimize(
         lambda root: reml_criterion(case, np.sinh(root) ** 2)[0],

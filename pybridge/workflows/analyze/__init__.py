@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pybridge.core.job import Engine, public
+from pybridge.core.job import Engine, finished, public
 from pybridge.core.progress import watched
 from pybridge.core.table import from_rows
 from pybridge.cutpoints.evaluation.native import evaluate
@@ -27,13 +27,14 @@ from pybridge.inputs.frames import gather
 from pybridge.inputs.reference import check_two_classes
 from pybridge.inputs.sample import Sample, sample_of
 from pybridge.workflows.analyze.choice import METHODS, Method, is_scale, leading_method, options_by_method
+from pybridge.workflows.analyze.in_r import COUNTERPART
 from pybridge.workflows.analyze.result import Analysis
 from pybridge.workflows.analyze.steps import Step, quality_of, retest_icc, step
 
 _ALPHA = 0.05
 
 
-@public()
+@public(COUNTERPART)
 def analyze(
     data: Data | None = None,
     *,
@@ -134,7 +135,7 @@ def analyze(
         groups = groups and groups.take(sample.rows.kept)
         sites = evaluate(zones, found.direction, sample, groups, accuracy, prevalence, _ALPHA, refit)
         notes += sites.notes
-    return Analysis(
+    result = Analysis(
         method=lead,
         reason=reason,
         lower=bounds[lead][0],
@@ -161,6 +162,7 @@ def analyze(
         _clusters=sample.clusters.n_clusters if sample.clusters else None,
         _plan=plan(sample),
     )
+    return finished(result, sample)
 
 
 def _run_methods(

@@ -1,7 +1,8 @@
 # `settings` has the user's options by method. `settled` has pybridge's answer for each step at which R went wrong in a
 # known way, so that the later steps can still be compared.
 function(ref, test, retest = NULL, reliability = NULL, method = "auto", others = NULL, settings = list(),
-         settled = list(), direction = "auto", by = NULL, cluster = NULL, freq = NULL, positive = NULL, ...) {
+         settled = list(), direction = "auto", by = NULL, cluster = NULL, accuracy = 0.8, prevalence = NULL,
+         freq = NULL, positive = NULL) {
   beside <- list(retest = if (!is.null(retest)) as_score(retest), by = group_labels(by), cluster = cluster)
   d <- complete_sample(ref, test = test, beside = beside, freq = freq, positive = positive)
   found <- d$people
@@ -42,9 +43,14 @@ function(ref, test, retest = NULL, reliability = NULL, method = "auto", others =
     comparison.method = names(rules), comparison.lower = ends[, 1], comparison.upper = ends[, 2],
     comparison.accuracy_outside = figures[, "accuracy"], decide = rules[[1]]$decide
   ), comparison = as.data.frame(cbind(figures[, c(1:4, 6)], inside)))
-  if (is.null(by) && !"prevalence" %in% ...names()) return(found)
+  if (is.null(by) && is.null(prevalence)) return(found)
+  if (!is.null(prevalence)) {
+    odds <- c(-1, 1) * (stats::qlogis(prevalence) - stats::qlogis(mean(d$ref)))
+    found$at_prevalence.figure <- c("npv", "ppv")
+    found$at_prevalence.apparent <- stats::plogis(stats::qlogis(figures[1, 3:4]) + odds)
+  }
   # R's packages have faults that a refit could meet unseen, so only the methods in base R are refitted.
   refit <- function(ref, test) fit(lead, ref, test, direction = rules[[1]]$direction)
   refits <- !withheld && lead %in% c("rank_zones", "two_cutoffs") && nlevels(droplevels(as.factor(d$by))) <= 500
-  c(found, sites = by_group(d, rules[[1]], rules$youden$lower, ..., refit = if (refits) refit))
+  c(found, sites = by_group(d, rules[[1]], rules$youden$lower, accuracy, prevalence, refit = if (refits) refit))
 }

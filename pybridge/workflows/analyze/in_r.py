@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -24,12 +23,13 @@ from pybridge.workflows.analyze.choice import METHODS
 from pybridge.workflows.analyze.result import Analysis
 
 _CARRIED_ON = ("lower", "upper", "direction", "threshold", "counts.", "ranges.", "auc", "ci_low", "table.icc")
+_RESAMPLED = ("validated.estimate", "validated.ci_*", "at_prevalence.estimate", "at_prevalence.ci_*", "*.validated_*")
 _OF_STEPS = {"icc": ("n",), "roc": ("auc", "ci_low"), "quality": ("counts.controls", "counts.cases")}
 
 
 def _printed(result: Analysis) -> Values:
     """The steps' other fields are compared step by step."""
-    values = {name: cells for name, cells in flatten(result).items() if name != "reason"}
+    values = {name: cells for name, cells in flatten(result).items() if name != "reason" and len(cells)}
     for step, names in _OF_STEPS.items():
         if own := getattr(result, step):
             values |= {f"{step}.{name}": flatten(own)[name] for name in names}
@@ -87,7 +87,7 @@ COUNTERPART = Chain(
     Analysis,
     _arguments,
     tolerance=_tolerance,
-    unchecked=dict.fromkeys(("validated.estimate", "validated.ci_*", "comparison.validated_*"), "resampled"),
+    unchecked=dict.fromkeys(_RESAMPLED, "resampled"),
     omitted={"sites.validation.*": "refitted for each group"},
     sources={"reliability": "psych", "*": "base R"},
     printed=_printed,
