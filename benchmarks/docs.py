@@ -23,10 +23,10 @@ RESULTS = {name: x for name, x in PUBLIC.items() if inspect.isclass(x) and issub
 COUNTERPARTS = {name: x.in_r for name, x in FUNCTIONS.items() if getattr(x, "in_r", None)}
 
 
-def known_differences():
+def known_differences(deliberate):
     met = {}
     for name, counterpart in COUNTERPARTS.items():
-        for difference in counterpart.differences:
+        for difference in (own for own in counterpart.differences if own.deliberate == deliberate):
             met.setdefault(difference.name, (difference, []))[1].append(f"`{name}`")
     rows = (f"| `{name}` | {', '.join(owners)} | {d.in_r} | {d.here} |" for name, (d, owners) in sorted(met.items()))
     return "\n".join(["| Name | Functions | R | pybridge |", "|---|---|---|---|", *rows])
@@ -40,7 +40,11 @@ def reference():
     return "\n".join(["| Function | What it gives | Returns |", "|---|---|---|", *rows])
 
 
-GENERATED = {("differences.md", "differences"): known_differences, ("reference.md", "reference"): reference}
+GENERATED = {
+    ("differences.md", "faults"): lambda: known_differences(deliberate=False),
+    ("differences.md", "departures"): lambda: known_differences(deliberate=True),
+    ("reference.md", "reference"): reference,
+}
 
 if __name__ == "__main__":
     for (page, section), write in GENERATED.items():

@@ -97,7 +97,7 @@ def _predicted(as_in_r: Case, met: list[KnownDifference]) -> dict[str, Any]:
     values = dict(as_in_r.once(oracle)) if oracle else {}
     for difference in met:
         values |= difference.predicts(as_in_r) if difference.predicts else {}
-    return values if all(d.assumes or d.predicts or not d.fields for d in met) else as_in_r.r
+    return values
 
 
 def _field(

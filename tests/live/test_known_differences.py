@@ -82,14 +82,7 @@ def test_a_fault_planted_under_a_known_difference_is_caught(name, monkeypatch):
             assert not check().ok, field
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=needs(example[0]))
-        for name, example in EXAMPLES.items()
-        if name[:4] not in ("icc-", "kapp")
-    ],
-)
+@pytest.mark.parametrize("name", [pytest.param(name, marks=needs(example[0])) for name, example in EXAMPLES.items()])
 def test_a_known_difference_excuses_no_other_value_or_error_of_r(name, monkeypatch):
     function, case = EXAMPLES[name]
     args, options = generate(function, case) if isinstance(case, int) else ((), case)

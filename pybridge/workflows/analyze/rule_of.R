@@ -9,11 +9,15 @@ function(found, d) {
   }
   if (!is.null(found$ranges.decision)) {
     scores <- found$values.score
-    zone <- rep(2, length(scores))
+    zone <- rep(NA, length(scores))
     for (i in seq_along(found$ranges.decision)) {
       within <- scores >= found$ranges.lower[i] & scores <= found$ranges.upper[i]
       zone[within] <- match(found$ranges.decision[i], c("negative", "uncertain", "positive"))
     }
+    # A score without data takes its neighbours' decision if they agree, and is else uncertain.
+    known <- which(!is.na(zone))
+    beside <- function(step) c(2, zone[known], 2)[findInterval(seq_along(zone), known) + step]
+    zone <- ifelse(!is.na(zone), zone, ifelse(beside(1) == beside(2), beside(1), 2))
     found$decide <- stepwise(scores, zone)
     found$direction <- if (zone[1] > zone[length(zone)]) ">" else "<"
   } else if (!is.null(found[["threshold"]])) {

@@ -1,0 +1,136 @@
+"""R starts from the user's columns, so a fault anywhere between them and the result is a mismatch."""
+
+import inspect
+import random
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import pybridge as pb
+from pybridge.cutpoints import figures, indices
+from pybridge.cutpoints.evaluation import native as evaluation
+from pybridge.inputs import sample
+from pybridge.workflows.analyze import steps
+from r_reference import faults
+from tests.support import needs
+
+pytestmark = needs("analyze")
+workflow = inspect.getmodule(pb.analyze)
+
+
+@pytest.fixture(scope="module")
+def clinic(study):
+    labelled = study.assign(impaired=study.impaired.map({0: "well", 1: "ill"}), centre=study.centre.astype(str))
+    return labelled.mask(np.random.default_rng(0).random(study.shape) < 0.02)
+
+
+def check(clinic, **options):
+    named = {"ref": "impaired", "test": "score", "retest": "retest", "by": "centre", "positive": "ill"}
+    return pb.crosscheck(pb.analyze, clinic, **named | options)
+
+
+def classes_swapped(sound, *given):
+    return ~sound(*given)
+
+
+def positive_inverted(sound, ref, positive):
+    return sound(ref, "well")
+
+
+def half_the_rows_dropped(sound, columns):
+    test = columns["test"]
+    return sound(columns | {"test": type(test)(test.name, np.where(np.arange(900) % 2, np.nan, test.values))})
+
+
+def icc2k_for_icc2(sound, *given):
+    result = sound(*given)
+    return result.replace(table=result.stored("table").columns | {"icc": np.roll(result.stored("table")["icc"], 3)})
+
+
+def retest_misaligned(sound, people, retest, engine):
+    return sound(people, retest.take(np.r_[1, 0, 2:900]), engine)
+
+
+def bound_off_by_one(sound, ref, test, first, *second, **options):
+    return sound(ref, test, first + 1, *second, **options)
+
+
+def npv_and_ppv_swapped(sound, *given):
+    table = sound(*given)
+    return table | {"npv": table["ppv"], "ppv": table["npv"]} if len(table["npv"]) > 1 else table
+
+
+def interval_halved(sound, hits, people, alpha):
+    return tuple((limit + hits / people) / 2 for limit in sound(hits, people, alpha))
+
+
+FAULTS = [
+    (sample, "case_indicator", classes_swapped),
+    (sample, "case_indicator", positive_inverted),
+    (sample, "complete_rows", half_the_rows_dropped),
+    (workflow, "retest_icc", icc2k_for_icc2),
+    (workflow, "retest_icc", retest_misaligned),
+    (steps, "quality_threshold", bound_off_by_one),
+    (evaluation, "_table", npv_and_ppv_swapped),
+    (figures, "wilson", interval_halved),
+    (indices, "wilson", interval_halved),
+]
+
+
+def test_without_a_fault_all_but_the_refits_is_compared(clinic):
+    result = check(clinic, prevalence=0.1)
+    unchecked = result.table.query("status == 'not compared'")
+    assert result.verdict == "agrees" and set(unchecked["cause"]) == {"resampled", "refitted for each group"}
+    assert result.table.loc["analyze: n_dropped", "r"] == clinic[["impaired", "score"]].isna().any(axis=1).sum()
+    assert "Not checked: part of validated" in result.conclusion and len(repr(result).splitlines()) < 20
+
+
+@pytest.mark.parametrize(("module", "step", "fault"), FAULTS, ids=[fault.__name__ for *_, fault in FAULTS])
+def test_a_fault_in_the_main_job_is_a_mismatch(clinic, module, step, fault, monkeypatch):
+    sound = getattr(module, step)
+    monkeypatch.setattr(module, step, lambda *given, **options: fault(sound, *given, **options))
+    assert check(clinic).verdict == "mismatch"
+
+
+def test_r_refits_a_rule_of_base_r_for_each_group(clinic):
+    result = check(clinic, retest=None, cluster=np.arange(900) // 3)
+    assert result.verdict == "agrees" and "refitted" not in result.conclusion
+    assert any(field.startswith("analyze: sites.validation.ppv") for field in result.table.index)
+
+
+def test_the_chain_goes_on_past_a_step_that_r_gets_wrong(clinic):
+    result = check(clinic, method="greyzone")
+    assert result.ok and "greyzone-negative-bound" in result.differences
+    assert result.table.loc["analyze: lower", "status"] == "equal"
+
+
+@pytest.mark.parametrize("made_by", [pb.analyze, pb.youden, pb.two_cutoffs])
+def test_a_rules_evaluation_is_compared_in_full(clinic, made_by):
+    named = {"ref": "impaired", "test": "score", "positive": "ill"}
+    rule = made_by(data=clinic[::2], **named).rule
+    result = pb.crosscheck(rule.evaluate, data=clinic[1::2], by="centre", prevalence=0.2, **named)
+    assert set(result.table["status"]) == {"equal"}
+
+
+def test_a_rule_for_labels_is_evaluated_on_its_own_scale():
+    ref, grade = np.arange(60) % 2, np.random.default_rng(0).choice(["mild", "moderate", "severe"], 60)
+    rule = pb.youden(ref, pd.Categorical(grade, ["severe", "mild", "moderate"], ordered=True)).rule
+    assert pb.crosscheck(rule.evaluate, ref, grade).verdict == "agrees"
+
+
+@pytest.mark.r("MASS")
+def test_the_grey_zone_has_the_three_digits_of_the_plain_r_call(in_r):
+    biopsy = in_r("na.omit(MASS::biopsy)")
+    found = pb.crosscheck(pb.greyzone, "class", "V7", data=biopsy, positive="malignant")
+    assert found.ok and found.table.loc["pos", ["native", "r"]].tolist() == [5, 5]
+
+
+def test_machine_made_faults_that_change_a_number_are_caught():
+    with faults.r_remembered():
+        calls = [trial for name in ("analyze", "quality_threshold") for trial in faults.trials(name, 3)]
+        drawn = [fault for own in faults.faults(calls).values() for fault in random.Random(0).sample(own, 12)]
+        outcomes = {str(fault): faults.outcome(fault, calls)[0] for fault in drawn}
+    survivors = [fault for fault, found in outcomes.items() if found == faults.SURVIVED]
+    assert list(outcomes.values()).count(faults.CAUGHT) >= 3
+    assert all(fault.startswith(tuple(faults.EXPLAINED)) for fault in survivors), survivors
