@@ -55,7 +55,7 @@ def _call(function, seed, *through):
 def _numbers(value, path=""):
     """Every number of a result, and of the results within it, by its dotted name."""
     if isinstance(value, dict):
-        own = (_numbers(x, f"{path}.{name}") for name, x in value.items() if name != "options")
+        own = (_numbers(x, f"{path}.{name}") for name, x in value.items() if name != "about")
         return {name: x for part in own for name, x in part.items()}
     cells = np.array(value, object).ravel().tolist()
     return {path: np.array(cells, float)} if all(isinstance(x, int | float) for x in cells) and cells else {}

@@ -21,7 +21,7 @@ def analyze(rng):
     options |= pick(rng, {}, {}, {}, {"cluster": "patient"}, {"freq": "count"})
     options |= some(rng, by=["site"], prevalence=[0.1], accuracy=[0.7]) | pick(rng, {}, {"by": "site"})
     if options["method"] in ("auto", "all"):
-        options |= pick(rng, {}, {}, {}, {"decision_odds": 3}, direction(rng))
+        options |= pick(rng, {}, {}, {}, {"decision_odds": 3}, direction(rng), {"cost_ratio": 2}, {"ui_se": 0.6})
     return (), options
 
 

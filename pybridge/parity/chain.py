@@ -21,7 +21,15 @@ class Chain(Counterpart):
 
     printed: Callable[[Any], Values]  # our numbers, under the names that the program gives them
     aligned: Callable[[Values, Values], Values]  # R's, with their rows in our order
+    revised: Callable[[Job[Any], Values, Values], Job[Any] | None] | None = None  # a second try, if a step needs one
 
     def case(self, job: Job[Any], native: Any) -> Case:
-        ours, reply = self.printed(native), session.call(self.program, self.arguments(job))
-        return Case(job, ours, self.aligned(ours, {name: as_values(x) for name, x in reply.values.items()}))
+        ours = self.printed(native)
+        r = self._values(job, ours)
+        if self.revised and (again := self.revised(job, ours, r)):
+            job, r = again, self._values(again, ours)
+        return Case(job, ours, {name: cells for name, cells in r.items() if not name.endswith(".position")})
+
+    def _values(self, job: Job[Any], ours: Values) -> Values:
+        reply = session.call(self.program, self.arguments(job))
+        return self.aligned(ours, {name: as_values(cells) for name, cells in reply.values.items()})

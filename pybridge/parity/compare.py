@@ -69,7 +69,8 @@ def compare(case: Case, labels: Mapping[str, Any]) -> list[Row]:
         if case.error:
             met = [d for d in met if d.failure and re.search(d.failure, case.error)]
         predicted = cache(lambda: _predicted(as_in_r, met))
-        return [
+        lost = [name for name, cells in case.r.items() if name not in case.ours and (cells == cells).any()]
+        return [Row(name, MISMATCH, r=_cell(case.r[name], 0), cause="pybridge has no such value") for name in lost] + [
             row._replace(
                 source=""
                 if row.status == NOT_COMPARED

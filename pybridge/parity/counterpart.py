@@ -95,11 +95,6 @@ def r_name(name: str) -> str:
     return _R_NAMES.get(name, name.replace("_", "."))
 
 
-def from_checked(prepare: Callable[..., Fields]) -> Callable[[Job[Any]], Fields]:
-    """For a program that is still handed the native engine's checked input."""
-    return lambda job: prepare(job.data, **job.options)
-
-
 def counterpart_of(job: Job[Any]) -> Counterpart:
     if not isinstance(job.call.in_r, Counterpart):
         raise InputError(f"R has no counterpart of {job.name}.")

@@ -1,6 +1,7 @@
 """R starts from the user's columns, so a fault anywhere between them and the result is a mismatch."""
 
 import inspect
+import io
 import random
 
 import numpy as np
@@ -13,7 +14,7 @@ from pybridge.cutpoints.evaluation import native as evaluation
 from pybridge.inputs import sample
 from pybridge.workflows.analyze import steps
 from r_reference import faults
-from tests.support import needs
+from tests.support import needs, rscript
 
 pytestmark = needs("analyze")
 workflow = inspect.getmodule(pb.analyze)
@@ -61,6 +62,10 @@ def npv_and_ppv_swapped(sound, *given):
     return table | {"npv": table["ppv"], "ppv": table["npv"]} if len(table["npv"]) > 1 else table
 
 
+def nobody_left_out(sound, people, held):
+    return sound(people, 0 * held)
+
+
 def interval_halved(sound, hits, people, alpha):
     return tuple((limit + hits / people) / 2 for limit in sound(hits, people, alpha))
 
@@ -73,15 +78,16 @@ FAULTS = [
     (workflow, "retest_icc", retest_misaligned),
     (steps, "quality_threshold", bound_off_by_one),
     (evaluation, "_table", npv_and_ppv_swapped),
+    (evaluation, "without", nobody_left_out),
     (figures, "wilson", interval_halved),
     (indices, "wilson", interval_halved),
 ]
 
 
-def test_without_a_fault_all_but_the_refits_is_compared(clinic):
+def test_without_a_fault_all_but_the_resampled_is_compared(clinic):
     result = check(clinic, prevalence=0.1)
     unchecked = result.table.query("status == 'not compared'")
-    assert result.verdict == "agrees" and set(unchecked["cause"]) == {"resampled", "refitted for each group"}
+    assert result.verdict == "agrees" and set(unchecked["cause"]) == {"resampled"}
     assert result.table.loc["analyze: n_dropped", "r"] == clinic[["impaired", "score"]].isna().any(axis=1).sum()
     assert "Not checked: part of validated" in result.conclusion and len(repr(result).splitlines()) < 20
 
@@ -93,14 +99,15 @@ def test_a_fault_in_the_main_job_is_a_mismatch(clinic, module, step, fault, monk
     assert check(clinic).verdict == "mismatch"
 
 
-def test_r_refits_a_rule_of_base_r_for_each_group(clinic):
-    result = check(clinic, retest=None, cluster=np.arange(900) // 3)
-    assert result.verdict == "agrees" and "refitted" not in result.conclusion
+@pytest.mark.parametrize("options", [{"cluster": np.arange(900) // 3}, {"min_sensitivity": 0.9}])
+def test_r_refits_the_rule_without_each_group(clinic, options):
+    result = check(clinic, retest=None, **options)
+    assert result.verdict == "agrees"
     assert any(field.startswith("analyze: sites.validation.ppv") for field in result.table.index)
 
 
 def test_the_chain_goes_on_past_a_step_that_r_gets_wrong(clinic):
-    result = check(clinic, method="greyzone")
+    result = check(clinic, method="greyzone", by=np.arange(900) % 3)
     assert result.ok and "greyzone-negative-bound" in result.differences
     assert result.table.loc["analyze: lower", "status"] == "equal"
 
@@ -120,8 +127,8 @@ def test_a_rule_for_labels_is_evaluated_on_its_own_scale():
 
 
 @pytest.mark.r("MASS")
-def test_the_grey_zone_has_the_three_digits_of_the_plain_r_call(in_r):
-    biopsy = in_r("na.omit(MASS::biopsy)")
+def test_the_grey_zone_has_the_three_digits_of_the_plain_r_call(tmp_path):
+    biopsy = pd.read_csv(io.StringIO(rscript("write.csv(na.omit(MASS::biopsy))", tmp_path).stdout))
     found = pb.crosscheck(pb.greyzone, "class", "V7", data=biopsy, positive="malignant")
     assert found.ok and found.table.loc["pos", ["native", "r"]].tolist() == [5, 5]
 

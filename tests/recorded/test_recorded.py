@@ -35,7 +35,7 @@ def test_native_equals_recorded_r(replay, name):
 
 
 def test_every_adapter_has_recordings():
-    assert {case["program"] for case in CASES.values()} == set(COUNTERPARTS)
+    assert {case["program"] for case in CASES.values()} == COUNTERPARTS.keys() - {"analyze"}  # its steps have them
 
 
 @pytest.mark.parametrize(("factor", "ok"), [(0.9, True), (1.1, False)])

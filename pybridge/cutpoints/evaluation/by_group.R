@@ -51,11 +51,14 @@ function(d, rule, threshold, accuracy = 0.8, prevalence = NULL, alpha = 0.05, re
     summary = lines(list(table, single), summarise)
   )
   if (is.null(refit) || length(groups) < 2) return(found)
-  left_out <- lines(groups, function(rows) {
-    other <- if (min(tabulate(d$ref[-rows] + 1, 2)) > 1) refit(d$ref[-rows], d$test[-rows])
+  left_out <- lines(seq_along(groups), function(group) {
+    rows <- groups[[group]]
+    other <- if (min(tabulate(d$ref[-rows] + 1, 2)) > 1) refit(d$ref[-rows], d$test[-rows], group)
     if (is.null(other)) other <- list(lower = NA, upper = NA, decide = function(x) rep(2, length(x)))
     zones <- other$decide(d$test[rows])
     c(lower = other$lower, upper = other$upper, share_uncertain = mean(zones == 2), performance(rows, zones)[followed])
   })
-  c(found, validation.group = list(names(groups)), validation = c(left_out, summary = as.list(summarise(left_out))))
+  found$validation.group <- names(groups)
+  found$validation.position <- seq_along(groups)
+  c(found, validation = c(left_out[c("lower", "upper", "share_uncertain", "npv", "ppv")], summary = as.list(summarise(left_out))))
 }

@@ -148,7 +148,8 @@ def _left_out(
         for site in counts[batch::batches]:
             held[:, sample.scores.searchsorted(site.scores)] += site.controls, site.cases
         result = refitted(refit, without(sample, held))
-        found.append((result.zones, result.lower, result.upper) if result else (NOBODY_DECIDED, math.nan, math.nan))
+        bounds = (getattr(result, end, math.nan) for end in ("lower", "upper"))  # a single cut has none
+        found.append((result.zones if result else NOBODY_DECIDED, *bounds))
     zones, lower, upper = zip(*(found[place % batches] for place in range(len(counts))), strict=True)
     controls, cases = _by_zone(counts, list(zones))
     performance = _performance(controls, cases, indices(controls, cases))

@@ -22,14 +22,14 @@ function(found, d) {
     found$direction <- if (zone[1] > zone[length(zone)]) ">" else "<"
   } else if (!is.null(found[["threshold"]])) {
     found$decide <- three_way(d, NA, NA, found$direction, found$threshold)$decide
-    found$lower <- found$upper <- found$threshold
+    found$lower <- found$upper <- NA
   } else if (is.null(found$decide)) {
     zone <- rep(1:3, found$counts.controls + found$counts.cases)
     found$decide <- stepwise(scores, zone[match(scores, sort(d$test, decreasing = found$direction == ">"))])
   }
   bounds <- unname(c(found$lower, found$upper))
   list(
-    lower = bounds[1], upper = bounds[2], direction = found$direction, decide = found$decide,
-    possible = unique(found$decide(stats::na.omit(c(-Inf, Inf, scores, mean(bounds)))))
+    lower = bounds[1], upper = bounds[2], direction = found$direction, threshold = found[["threshold"]],
+    decide = found$decide, possible = unique(found$decide(stats::na.omit(c(-1e308, 1e308, scores, mean(bounds)))))
   )
 }
