@@ -41,7 +41,9 @@ def positive_inverted(sound, ref, positive):
 
 def half_the_rows_dropped(sound, columns):
     test = columns["test"]
-    return sound(columns | {"test": type(test)(test.name, np.where(np.arange(900) % 2, np.nan, test.values))})
+    return sound(
+        columns | {"test": type(test)(test.name, np.where(np.arange(len(test.values)) % 2, np.nan, test.values))}
+    )
 
 
 def icc2k_for_icc2(sound, *given):
@@ -62,8 +64,8 @@ def npv_and_ppv_swapped(sound, *given):
     return table | {"npv": table["ppv"], "ppv": table["npv"]} if len(table["npv"]) > 1 else table
 
 
-def nobody_left_out(sound, people, held):
-    return sound(people, 0 * held)
+def group_alone_for_the_others(sound, people, held):
+    return sound(people, np.array([people.controls, people.cases]) - held)
 
 
 def interval_halved(sound, hits, people, alpha):
@@ -78,7 +80,7 @@ FAULTS = [
     (workflow, "retest_icc", retest_misaligned),
     (steps, "quality_threshold", bound_off_by_one),
     (evaluation, "_table", npv_and_ppv_swapped),
-    (evaluation, "without", nobody_left_out),
+    (evaluation, "without", group_alone_for_the_others),
     (figures, "wilson", interval_halved),
     (indices, "wilson", interval_halved),
 ]
