@@ -51,6 +51,7 @@ function(ref, test, retest = NULL, reliability = NULL, method = "auto", others =
     comparison.method = names(rules), comparison.lower = ends[, 1], comparison.upper = ends[, 2],
     comparison.accuracy_outside = figures[, "accuracy"], decide = rules[[1]]$decide
   ), comparison = as.data.frame(cbind(figures[, c(1:4, 6)], inside)))
+  if (lead == "ui_binormal") found$transformed <- rules[[1]]$transformed
   if (is.null(by) && is.null(prevalence)) return(found)
   if (!is.null(prevalence)) {
     odds <- c(-1, 1) * (stats::qlogis(prevalence) - stats::qlogis(mean(d$ref)))
@@ -63,6 +64,8 @@ function(ref, test, retest = NULL, reliability = NULL, method = "auto", others =
     tryCatch(do.call(fit, c(list(lead, ref, test, own), held)), error = function(e) NULL)
   }
   # Past this many groups, pybridge leaves them out in batches.
-  refits <- !withheld && length(unique(stats::na.omit(d$by))) <= min(500, max(10, 1e7 %/% length(unique(d$test))))
-  c(found, sites = by_group(d, rules[[1]], rules$youden$lower, accuracy, prevalence, refit = if (refits) refit))
+  groups <- length(unique(stats::na.omit(d$by)))
+  batched <- groups > min(500, max(10, 1e7 %/% length(unique(d$test))))
+  if (batched && !withheld) found$sites.validation.position <- seq_len(groups)
+  c(found, sites = by_group(d, rules[[1]], rules$youden$lower, accuracy, prevalence, refit = if (!batched && !withheld) refit))
 }

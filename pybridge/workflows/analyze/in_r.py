@@ -42,8 +42,20 @@ def _printed(result: Analysis) -> Values:
         if own := getattr(result, step):
             own = flatten(own)
             values |= {f"{step}.{x}": own[x] for x in own if x in names or (step == "quality" and x.startswith(names))}
+    if result.method == "ui_binormal":
+        values["transformed"] = np.array([_transformed(result.interval)], float)
     sites = evaluation.printed(result.sites) if result.sites else {}
     return values | {f"sites.{name}": cells for name, cells in sites.items() if "promised" not in name}
+
+
+def _transformed(found: Any) -> bool:
+    return getattr(found, "box_cox", None) is not None
+
+
+def _aligned(ours: Values, r: Values) -> Values:
+    """R gives at least the groups' positions if it would leave them out, so without those we must not."""
+    unasked = [name for name in ours if name.startswith("sites.validation.") and "sites.validation.position" not in r]
+    return evaluation.in_our_order(ours, r, "sites.") | dict.fromkeys(unasked, np.zeros(0))
 
 
 def _astray(case: Case, rows: list[Row]) -> bool:
@@ -60,7 +72,7 @@ def _settled(name: str, result: Analysis) -> Any:
 
 def _rule(found: Any) -> RList:
     ends = {end: getattr(found, end, math.nan) for end in ("lower", "upper", "threshold")}
-    return RList(evaluation.rule_for_r(found.zones, found.direction), **ends)
+    return RList(evaluation.rule_for_r(found.zones, found.direction), **ends, transformed=_transformed(found))
 
 
 def _arguments(job: Job[Any]) -> Fields:
@@ -109,7 +121,11 @@ def _checked_refit(lead: Job[Any], columns: Fields, held: Fields) -> RList | Non
         found = replace(job, options={**job.options, **held}).run()
     except InputError:
         return RList(evaluation.rule_for_r(NOBODY_DECIDED, "<"), lower=math.nan, upper=math.nan)
-    return None if any(row.status in (MISMATCH, FAILED) for row in check_job(job)[1]) else _rule(found)
+    case, rows = check_job(job)
+    if any(row.status in (MISMATCH, FAILED) for row in rows):
+        return None
+    inexact = any(row.difference > 0 for row in rows if row.field in ("lower", "upper"))
+    return _rule(found) if _astray(case, rows) or inexact or found.direction != case.ours["direction"][0] else None
 
 
 def _tolerance(case: Case, name: str, size: Array) -> Any:
@@ -136,5 +152,5 @@ COUNTERPART = Chain(
     revised=_with_refits_checked,
     sources={"reliability": "psych", "*": "base R"},
     printed=_printed,
-    aligned=lambda ours, r: evaluation.in_our_order(ours, r, "sites."),
+    aligned=_aligned,
 )

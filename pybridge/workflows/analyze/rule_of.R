@@ -30,6 +30,7 @@ function(found, d) {
   bounds <- unname(c(found$lower, found$upper))
   list(
     lower = bounds[1], upper = bounds[2], direction = found$direction, threshold = found[["threshold"]],
+    transformed = !is.null(found$box_cox),
     decide = found$decide, possible = unique(found$decide(stats::na.omit(c(-1e308, 1e308, scores, mean(bounds)))))
   )
 }
