@@ -19,7 +19,8 @@ COMMANDS = {
     "icc score retest": "psych::ICC(d[c('score', 'retest')])",
     "agreement nurse doctor": "psych::cohen.kappa(d[c('nurse', 'doctor')])",
     "reclassify --ref impaired --old old --new new": "Hmisc::improveProb(d$old, d$new, d$impaired)",
-    "markers --ref impaired --base old --candidate score": (
+    "calibration --ref impaired --risk new": "rms::val.prob(d$new, d$impaired, pl = FALSE)",
+    "markers --ref impaired --base old --candidate score --folds 0": (
         "a <- glm(impaired ~ old, binomial, d); b <- update(a, . ~ . + score); anova(a, b, test = 'LRT'); "
         "p <- unname(fitted(a)); q <- unname(fitted(b)); Hmisc::improveProb(p, q, d$impaired); "
         "pROC::roc.test(pROC::roc(d$impaired, p), pROC::roc(d$impaired, q))$p.value"

@@ -279,28 +279,8 @@ def agreements():
         )
 
 
-MARKERS_IN_R = """
-d <- data.frame(cvd, bmi, income = factor(income), score, normal)
-base <- glm(cvd ~ bmi + income, binomial, d); before <- pROC::roc(cvd, fitted(base), quiet = TRUE)
-for (f in c(. ~ . + score, . ~ . + normal)) {
-  m <- update(base, f); summary(m); anova(base, m, test = "LRT")
-  pROC::roc.test(before, pROC::roc(cvd, fitted(m), quiet = TRUE)); Hmisc::improveProb(fitted(base), fitted(m), cvd)
-  %s
-}"""
-OTHER_FORMS = """o <- fitted(base); n <- fitted(m)
-  for (move in list(sign(n - o), sign(n - o) * (abs(n - o) > 0.01), (n >= mean(cvd)) - (o >= mean(cvd)))) {
-    Hmisc::improveProb(o * 0 + 0.5, 0.5 + move / 2, cvd); psych::cohen.kappa(matrix(tabulate(move + 2 + 6 * cvd, 9), 3))
-  }"""
-MOVES_IN_R = """Hmisc::improveProb(old, new, ref)
-psych::cohen.kappa(matrix(tabulate(sign(new - old) + 2 + 6 * ref, 9), 3))"""
-SELECTION_IN_R = """
-d <- data.frame(cvd, bmi, income = factor(income), score, normal)
-for (v in names(d)[-1]) summary(glm(reformulate(v, "cvd"), binomial, d))
-step(glm(cvd ~ 1, binomial, d), ~ bmi + income + score + normal, direction = "forward", trace = 0)"""
-
-
 def models():
-    for n, auc_target, nri_target in ((200, 2, 2), (5000, 8, 2), (1_000_000, 20, 5)):
+    for n, auc_target in ((200, 2), (5000, 8), (1_000_000, 20)):
         ref, a = scores(n).values()
         old, new = 1 / (1 + np.exp(-np.array([a, a + rng.normal(ref * 0.3)])))
         data, size = {"ref": ref, "old": old, "new": new}, f"{n:,}"
@@ -314,34 +294,6 @@ def models():
             auc_target,
             n == 5000 and same_program(pb.compare_auc, "ref, old, new"),
         )
-        hmisc = {"R": "Hmisc::improveProb(old, new, ref)"}
-        yield Job("reclassification", size, lambda d=data: pb.reclassification(**d), hmisc, data, nri_target)
-        yield Job(
-            "reclassification, step=0",
-            size,
-            lambda d=data, **more: pb.reclassification(**d, step=0, **more),
-            hmisc,
-            data,
-            nri_target,
-            n == 5000 and MOVES_IN_R,
-        )
-    for n in (200, 3971, 100_000):
-        cohort = pb.simulated_cohort(n, rng=rng)
-        data = {name: cohort[name].to_numpy() for name in ("cvd", "bmi", "score", "normal")} | {
-            "income": cohort.income.cat.codes.to_numpy()
-        }
-        call = lambda d=cohort, **more: pb.compare_markers("cvd ~ bmi + income", ["score", "normal"], d, **more)  # noqa: E731
-        yield Job(
-            "compare_markers",
-            f"{n:,}",
-            call,
-            {"R": MARKERS_IN_R % ""},
-            data,
-            2,
-            n == 3971 and MARKERS_IN_R % OTHER_FORMS,
-        )
-        call = lambda d=cohort, **more: pb.select_predictors("cvd", ["bmi", "income", "score", "normal"], d, **more)  # noqa: E731
-        yield Job("select_predictors", f"{n:,}", call, {"R": SELECTION_IN_R}, data, 2, n == 3971)
 
 
 def same_program(function, arguments):

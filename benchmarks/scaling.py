@@ -47,6 +47,7 @@ CASES = {
     "compare_rocs": (lambda ref, *markers: pb.compare_rocs(ref, markers), _risks),
     "compare_auc": (pb.compare_auc, _risks),
     "reclassification": (pb.reclassification, _risks),
+    "net_benefit": (lambda ref, *risks: pb.net_benefit(ref, risks), _risks),
 }
 
 

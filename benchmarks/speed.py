@@ -11,7 +11,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # processor time would count
 
 import numpy as np
 
-from benchmarks import commands, jobs, scaling, timing
+from benchmarks import commands, jobs, markers, scaling, timing
 from benchmarks.docs import DOCS, replace_section
 from pybridge.r import session
 
@@ -33,7 +33,7 @@ def _missed(met):
 
 
 def function_rows(wanted):
-    for job in (job for group in jobs.GROUPS for job in group() if wanted(job.name)):
+    for job in (job for group in (*jobs.GROUPS, markers.jobs) for job in group() if wanted(job.name)):
         peers = {
             name: timing.in_r(peer, job.data) if isinstance(peer, str) else timing.in_python(peer)
             for name, peer in job.peers.items()

@@ -19,7 +19,13 @@ def covered(table, truth):
 def cohort(rng, n, effect=0.0, intercept=-1.5):
     """Two base predictors, and a marker `m` that adds `effect` to the log odds per standard deviation."""
     a, b, m = rng.normal(size=(3, n))
-    return {"y": rng.random(n) < expit(intercept + 0.8 * a + 0.4 * b + effect * m), "a": a, "b": b, "m": m}
+    return {
+        "y": rng.random(n) < expit(intercept + 0.8 * a + 0.4 * b + effect * m),
+        "a": a,
+        "b": b,
+        "m": m,
+        "sign": b > 0,
+    }
 
 
 def ten_noises(rng, n):
@@ -68,6 +74,7 @@ def true_gains(is_case, old, new):
 
     areas, rate = [area(is_case, risks) for risks in (old, new)], is_case.mean()
     return {
+        "auc_base": areas[0],
         "auc_extended": areas[1],
         "auc_gain": areas[1] - areas[0],
         "idi": net(new - old),
@@ -77,12 +84,12 @@ def true_gains(is_case, old, new):
     }
 
 
-def gain_coverage(runs, n, effect):
+def gain_coverage(runs, n, effect, formula="y ~ a + b"):
     """The truth is what the two fitted models do in 50,000 new people. Cross-validated, and in a second cohort of n."""
     rng, found = np.random.default_rng(6), []
     for _ in range(runs):
         derivation, validation, new = (cohort(rng, size, effect) for size in (n, n, 50_000))
-        marker = pb.compare_markers("y ~ a + b", "m", derivation, cuts=CUTS, validation=validation).results["m"]
+        marker = pb.compare_markers(formula, "m", derivation, cuts=CUTS, validation=validation).results["m"]
         truth = true_gains(new["y"], marker.base_model().predict(new), marker.model().predict(new))
         found.append([covered(table, truth) for table in (marker.cross_validated, marker.validated)])
     return np.mean(found, axis=0)
@@ -145,15 +152,29 @@ def rows():
             yield f"Kappa, NRI and its two parts covered; {cases} cases, {moves} move", 4000, shares, COVERS
     shares = [moves_coverage(4000, cases, 400, (0.1, 0.1), (0.1, 0.1))[1] for cases in (20, 200)]
     yield "Random moves called better or worse than chance; 20, 200 cases", 4000, shares, RARE
+    yield from gain_rows()
+    yield from calibration_rows()
+
+
+def gain_rows(runs=600):
+    designs = {
+        "noise": (0.0,),
+        "a weak marker": (0.3,),
+        "a strong marker": (1.0,),
+        "noise beside a weak yes-or-no base": (0.0, "y ~ sign"),
+    }
     for n in (150, 1000):
-        for marker, effect in (("noise", 0.0), ("a weak marker", 0.3), ("a strong marker", 1.0)):
-            for where, shares in zip(("cross-validated", "validated"), gain_coverage(1000, n, effect), strict=True):
+        for marker, design in designs.items():
+            for where, shares in zip(("cross-validated", "validated"), gain_coverage(runs, n, *design), strict=True):
                 yield (
-                    f"AUC, its change, IDI and three NRIs covered, {where}; {marker}, {n:,} people",
-                    1000,
+                    f"Two AUCs, change, IDI, three NRIs covered, {where}; {marker}, {n:,} people",
+                    runs,
                     shares,
                     COVERS,
                 )
+
+
+def calibration_rows():
     kinds = {
         "right": (-1, 0, 1),
         "right, 5% ill": (-3.5, 0, 1),

@@ -153,6 +153,8 @@ def _read_formula(formula: Any, names: Sequence[Any], taken: Iterable[str]) -> t
         raise InputError(f"formula must look like 'outcome ~ a + b', not {formula!r}.")
     left, right = next((split for split in splits if split[0] in spellings), splits[0])
     outcome = spellings.get(left, left)
+    if left not in spellings and left.startswith("Surv("):
+        raise InputError("Times to an event are not supported. The outcome must be a column with two classes.")
     summed = [term for term in map(str.strip, right.split("+")) if term != "1"]
     if all(term in names for term in summed):
         return outcome, Terms.of(summed)

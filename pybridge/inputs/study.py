@@ -12,7 +12,7 @@ from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.about import About, Cells, case_label
 from pybridge.inputs.columns import Array, Column
-from pybridge.inputs.design import Design, as_predictor, learn
+from pybridge.inputs.design import Design, as_codes, as_predictor, learn
 from pybridge.inputs.formula import Terms, read_model
 from pybridge.inputs.frames import column_names, gather
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
@@ -93,11 +93,23 @@ def read_study(
     columns = {name: as_predictor(column, reference.get(name)) for name, column in cohort.columns.items()}
     label, others = case_label(ref, cohort.is_case), None
     if validation is not None:
-        others, _ = _cohort(read_columns(validation, [outcome, *predictors], "validation"), outcome, base, label)
+        found = read_columns(validation, [outcome, *predictors], "validation")
+        _check_same_classes(found[outcome], [case_label(ref, ~cohort.is_case), label])
+        others, _ = _cohort(found, outcome, base, label)
     roles = {"ref": outcome} | {f"predictor {i}": name for i, name in enumerate(predictors, 1)}
     about = About(cohort.n, cohort.n_rows - cohort.n, roles, label, cohort.n_cases)
     notes = case_notes(ref, cohort.is_case, positive)
     return Study(outcome, base, candidates, replace(cohort, columns=columns), others, about, notes)
+
+
+def _check_same_classes(column: Column, known: list[Any]) -> None:
+    """Beside 0 and 1, the 1 of a cohort that is coded 1 and 2 would pass for diseased."""
+    labels = as_codes(column)[1]
+    if any(label not in known and options.plain(label) not in map(options.plain, known) for label in labels):
+        raise InputError(
+            f"{column.name} has the labels {options.listing(labels)}, but the first cohort has "
+            f"{options.listing(known)}. Code the outcome alike in both."
+        )
 
 
 def _cohort(columns: dict[str, Column], outcome: str, base: Terms, positive: Any) -> tuple[Cohort, Column]:

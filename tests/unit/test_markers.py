@@ -119,12 +119,20 @@ def test_cross_validation_removes_the_optimism_and_the_conclusion_quotes_it(coho
     assert "which flatters" in pb.compare_markers("cvd ~ bmi", ["noise"], data, folds=None).conclusion
 
 
-def test_a_held_out_risk_comes_from_a_fit_without_that_person(cohort):
-    data = cohort[:60]
-    risks = pb.compare_markers("cvd ~ bmi", ["score"], data, folds=60).results["score"].risks()
-    for row in (0, 31):
-        expected = logit("cvd ~ bmi + score", data.drop(row)).predict(data[row : row + 1]).item()
-        assert risks.loc[row].tolist()[::2] == near([data.cvd[row], expected], 1e-8)
+def test_a_held_out_risk_comes_from_a_fit_without_that_person():
+    """Each of the three folds has one case and three controls, so the fit without it has two and six."""
+    data = {"y": [1] * 3 + [0] * 9, "x": [1, 1, 0, *[1] * 4, *[0] * 5]}
+    risks = pb.compare_markers("y ~ 1", ["x"], data).results["x"].risks()
+    assert risks["base"].tolist() == near([0.25] * 12, 1e-8)
+    assert risks.loc[2, "extended"] == 0  # no other case has x = 0
+
+
+def test_cross_validation_does_not_let_noise_beat_a_base_of_few_categories():
+    rng = np.random.default_rng(0)
+    markers = [pb.compare_markers("y ~ sign", "m", claims.cohort(rng, 300)).results["m"] for _ in range(60)]
+    pooled = [pb.compare_auc("ref", "extended", "base", data=m.risks(), direction="<").difference for m in markers]
+    assert np.mean([m.cross_validated.loc["auc_gain", "estimate"] for m in markers]) < 0 < np.mean(pooled)
+    assert pb.compare_markers("y ~ 1", "m", claims.cohort(rng, 303)).table["auc_base_cv"].item() == 0.5
 
 
 def test_the_cross_validated_and_validated_gains_of_noise_are_covered():
@@ -211,6 +219,8 @@ def test_names_are_never_evaluated(cohort):
         ({"formula": "cvd ~ rcs(bmi, 4)"}, r"rcs\(bmi, 4\)"),
         ({"formula": "cvd ~ log(income)"}, r"log\(income\)"),
         ({"formula": "cvd ~ bmi - 1"}, "needs its intercept"),
+        ({"formula": "Surv(bmi, cvd) ~ income"}, "Times to an event"),
+        ({"validation": {"cvd": [1, 2], "bmi": [1, 2], "score": [1, 2]}}, "Code the outcome alike"),
         ({"cuts": [10, 20]}, "Divide percentages"),
         ({"validation": {"cvd": [0, 1], "bmi": [1, 2]}}, "no validation column 'score'"),
         ({"validation": {"cvd": [0, 1], "bmi": ["a", "b"], "score": [1, 2]}}, "validation column 'bmi' must hold numb"),

@@ -20,8 +20,8 @@ function(y, p, alpha = 0.05) {
     fits <- sapply(anchors, function(at) sum(weights(at, p) * y))
     if (length(anchors) > 1) stats::approx(anchors, fits, p)$y else rep(fits, n)
   }
-  ranks <- function(size) ((seq_len(size) - 1) * (n - 1)) %/% (size - 1) + 1
-  points <- ranks(101)
+  ranks <- function(size) ((2 * seq_len(size) - 1) * n) %/% (2 * size) + 1
+  points <- ranks(100)
   stand_ins <- ranks(min(n, 1000))
   share <- pmin(pmax(observed, 0), 1)
   margin_of <- function(w) {

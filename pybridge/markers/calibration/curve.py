@@ -11,7 +11,7 @@ from pybridge.core.inference import critical_z
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 
-_POINTS = 101
+_POINTS = 100
 _STAND_INS = 1000  # evenly spaced in rank, they give the smoother's weights whatever the sample's size
 
 
@@ -58,7 +58,8 @@ def _lowess(counts: ScoreCounts) -> tuple[Array, Array]:
 
 
 def _ranks(n: int, size: int) -> Array:
-    return np.arange(size) * (n - 1) // (size - 1)
+    """The middle of each of so many equal parts. An end would let one extreme risk stand for many people."""
+    return (2 * np.arange(size) + 1) * n // (2 * size)
 
 
 def _weights(points: Array, risks: Array) -> Array:

@@ -45,6 +45,7 @@ def calibration(data: Risks, *, interval: str, alpha: float) -> Calibration:
         notes.append("The slope and the test have no estimate: the risks do not vary, or they separate the classes.")
     if math.isnan(rows["auc"][1]):
         notes.append("The AUC's interval needs at least two controls and two cases.")
+    shown = min(max(1.05 * curve["risk"][-1], 1e-9), 1)
     return Calibration(
         observed=observed,
         expected=expected,
@@ -54,9 +55,7 @@ def calibration(data: Risks, *, interval: str, alpha: float) -> Calibration:
         table=dict(zip(Calibration.table.columns, np.array([rows[name] for name in STATISTICS]).T, strict=True)),
         curve=curve,
         notes=tuple(notes),
-        _spread=np.histogram(
-            counts.scores, 100, (0, max(counts.scores[-1], 1e-9)), weights=counts.cases + counts.controls
-        ),
+        _spread=np.histogram(counts.scores, 100, (0, shown), weights=counts.cases + counts.controls),
     )
 
 

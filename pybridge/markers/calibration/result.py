@@ -54,7 +54,7 @@ class Calibration(Result):
         With intervals: `intercept` (with the slope fixed at 1; above 0 if risks are too low), `slope` (below 1 if they
         are too extreme), `oe_ratio`, `brier`, `auc`, and `ici`, the mean distance between the risks and the curve.
     curve
-        The smoothed share of cases at each percentile of the risks, with a pointwise interval.
+        The smoothed share of cases in the middle of each percent of the risks, with a pointwise interval.
     """
 
     title = "Calibration"

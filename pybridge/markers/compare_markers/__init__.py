@@ -54,7 +54,8 @@ def compare_markers(
     step
         The size of a move in the unit form.
     folds
-        The folds of the cross-validation, drawn within classes; None leaves it out.
+        The folds of the cross-validation, drawn within classes, and no more than the smaller has people. None leaves
+        it out.
     reference
         For a categorical predictor, the level that the others are compared with; by default its first.
 

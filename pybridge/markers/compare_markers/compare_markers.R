@@ -2,14 +2,20 @@
 # `draws` has a random number per row, for the folds.
 function(data, base, added, markers = added, draws = NULL, folds = 10, cuts = NULL, validation = NULL, step = 0.01,
          alpha = 0.05, positive = NULL, reference.of = NULL, reference = NULL, labels = NULL) {
-  known <- list2env(list(labels = labels), parent = asNamespace("stats"))
-  formula_of <- function(...) stats::reformulate(c(...), "y", env = known)
+  scope <- list2env(list(labels = labels), parent = asNamespace("stats"))
+  formula_of <- function(...) stats::reformulate(c(...), "y", env = scope)
   having <- function(d, terms) d[stats::complete.cases(d[setdiff(all.vars(formula_of(terms)), "labels")]), ]
   both_classes <- function(d, least = 1) min(sum(d$y), sum(1 - d$y)) >= least
   everyone <- having(model_cohort(data, positive, reference.of, reference), base)
   if (!is.null(validation)) {
     diseased <- as.character(data[[1]][everyone$row[everyone$y == 1][1]])
-    validation <- having(model_cohort(validation, diseased, reference.of, reference), base)
+    validation <- having(model_cohort(validation, diseased), base)
+    for (name in names(Filter(is.factor, everyone))) { # the same levels, however the second file writes them
+      known <- levels(everyone[[name]])
+      own <- as.character(validation[[name]])
+      place <- ifelse(own %in% known, match(own, known), match(tolower(trimws(own)), tolower(known)))
+      validation[[name]] <- factor(known[place], known, ordered = is.ordered(everyone[[name]]))
+    }
   }
   whole <- fit_formula(formula_of(base), everyone)
   whole_held_out <- if (!is.null(draws)) held_out_risks(whole, draws[everyone$row], folds)

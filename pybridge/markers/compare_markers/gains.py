@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -29,14 +30,15 @@ _SAME_RISK = 1e-9  # the precision of fitted risks
 class Predicted:
     """One model's risks for some people. What follows from them is computed once, as a base model's serves many."""
 
-    def __init__(self, is_case: Array, risks: Array, alpha: float) -> None:
+    def __init__(self, is_case: Array, risks: Array, alpha: float, ranks: Array | None = None) -> None:
         rate = is_case.mean()
         # A model that knows nothing predicts the event rate, which is on the cut.
         self.is_case, self.risks, self.alpha = is_case, np.where(np.abs(risks - rate) < _SAME_RISK, rate, risks), alpha
+        self.ranks = self.risks if ranks is None else ranks  # what the AUC goes by
 
     @cached_property
     def auc(self) -> Gain:
-        estimate, low, high, method = area(counted(self.is_case, self.risks), "auto", self.alpha)
+        estimate, low, high, method = area(counted(self.is_case, self.ranks), "auto", self.alpha)
         return estimate, low, high, "DeLong" if method == "delong" else "Newcombe"
 
     @cached_property
@@ -52,15 +54,23 @@ def _limits(row: dict[str, Any], method: str) -> Gain:
 
 
 def cross_validated(model: Model, folds: int, draws: Array, alpha: float) -> Predicted:
-    """Each person's risk by a fit to the other folds. `draws` has a random number for each row of the input."""
-    is_case, risks = model.cohort.is_case, np.empty(model.cohort.n)
+    """Each person's risk by a fit to the other folds. `draws` has a random number for each row of the input.
+
+    The AUC goes by ranks within folds. Between folds, of two people who are alike the case gets the lower risk, having
+    been left out of their own fit; a base model of a few categories would so look worse than noise can make it.
+    """
+    from scipy.stats import rankdata
+
+    is_case, (risks, ranks) = model.cohort.is_case, np.empty((2, model.cohort.n))
+    folds = min(folds, model.cohort.n_cases, model.cohort.n - model.cohort.n_cases)
     order = (draws[model.cohort.rows] + is_case).argsort()
-    for held_out in (order[fold::folds] for fold in range(min(folds, len(order)))):
+    for held_out in (order[fold::folds] for fold in range(folds)):
         others = np.ones(len(order), bool)
         others[held_out] = False
         trained = fit(model.matrix.compress(others, axis=1), is_case[others], model.fit)
         risks[held_out] = trained.risks(model.matrix.take(held_out, axis=1))
-    return Predicted(is_case, risks, alpha)
+        ranks[held_out] = (rankdata(risks[held_out]) - 0.5) / len(held_out)
+    return Predicted(is_case, risks, alpha, ranks)
 
 
 def validated(model: Model, others: Cohort, alpha: float) -> Predicted:
@@ -70,9 +80,8 @@ def validated(model: Model, others: Cohort, alpha: float) -> Predicted:
 def compared(old: Predicted, new: Predicted, step: float, cuts: tuple[float, ...] | None) -> dict[str, Any]:
     """The comparison of the AUCs, and reclassification in each form."""
     n1, alpha = int(old.is_case.sum()), old.alpha
-    forward, backward = (
-        Paired(old.is_case, a.risks, b.risks, None, len(old.is_case) - n1, n1) for a, b in ((old, new), (new, old))
-    )
+    forward = Paired(old.is_case, old.risks, new.risks, None, len(old.is_case) - n1, n1)
+    backward = replace(forward, first=new.ranks, second=old.ranks)
     forms = {"continuous": (None, 0.0), "unit": (None, step), "event_rate": ("event_rate", None)}
     return {"auc": compare_auc(backward, direction="<", alpha=alpha)} | {
         form: reclassification(forward, cuts=edges, step=size, interval="auto", alpha=alpha)

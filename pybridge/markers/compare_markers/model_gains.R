@@ -3,7 +3,8 @@ function(y, old, new, cuts = NULL, step = 0.01, alpha = 0.05, calibrate = FALSE)
   # Risks that differ from the event rate only by the fits' rounding are on that cut.
   rate <- sum(y) / length(y)
   risks <- lapply(list(base = old, extended = new), function(p) ifelse(abs(p - rate) < 1e-9, rate, p))
-  curves <- lapply(risks, function(p) roc_curve(y, p, "<"))
+  ranks <- lapply(list(base = old, extended = new), attr, "ranks")
+  curves <- lapply(if (is.null(ranks$base)) risks else ranks, function(p) roc_curve(y, p, "<"))
   gain <- function(estimate, x, interval) data.frame(estimate, ci_low = x$ci_low, ci_high = x$ci_high, interval)
   from_table <- function(result, i, interval) {
     gain(result$table.estimate[i], list(ci_low = result$table.ci_low[i], ci_high = result$table.ci_high[i]), interval)

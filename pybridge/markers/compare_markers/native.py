@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from scipy.special import chdtrc
 
+from pybridge.core.progress import watched
 from pybridge.errors import InputError
 from pybridge.inputs.columns import Array
 from pybridge.inputs.study import Cohort, Study
@@ -30,6 +31,8 @@ from pybridge.markers.nested_models import (
     separation_notes,
     term_rows,
 )
+
+_NESTED = "In the people who fitted both models this test often misses a true gain. Go by the likelihood ratio."
 
 
 @dataclass
@@ -118,13 +121,16 @@ def compare_markers(study: Study, **options: Any) -> MarkerComparison:
     trial = _Trial(study, options)
     base = trial.base
     if base.fit.deviance < 1e-6:
-        raise InputError("The base model separates all cases from all controls, so nothing can improve it.")
+        raise InputError(
+            "The base model separates all cases from all controls, so nothing can improve it. "
+            "Is a predictor an identifier, a date, or the outcome itself?"
+        )
     notes = [
         f"The base term {term} is constant or collinear, and was left out."
         for position, term in enumerate(base.design.names)
         if position not in base.fit.terms
     ] + separation_notes(base, study.base)
-    candidates = list(map(trial, study.candidates))
+    candidates = list(map(trial, watched(study.candidates, len(study.candidates), "compare_markers", "candidates")))
     _give_verdicts([found for found in candidates if found.details], options["alpha"])
     columns = ("marker", *marker_columns(options, study.validation is not None))
     return MarkerComparison(
@@ -190,6 +196,8 @@ def _own_result(found: _Candidate, study: Study, options: dict[str, Any]) -> Mar
         own = replace(about, options={"alpha": options["alpha"], "cuts": name if name == "event_rate" else None})
         details[name] = details[name].replace(about=own, in_sample=True)
     models = {"ref": study.outcome, "a": "the extended model", "b": "the base model"}
-    details["auc"] = details["auc"].replace(about=replace(about, columns=models))
+    details["auc"] = details["auc"].replace(
+        about=replace(about, columns=models), notes=(*details["auc"].notes, _NESTED)
+    )
     tables = {sample: _gain_table([found], sample) for sample in SAMPLES}
     return MarkerResult(marker=row["marker"], about=about, notes=tuple(found.notes), _row=row, **tables, **details)

@@ -141,9 +141,13 @@ def methods(rows: Mapping[str, Row], gains: Iterable[Mapping[str, Row]], about: 
         f"{corrected}, and the net reclassification improvement the {used} interval; a move was {move}."
     )
     if options["folds"]:
+        fewest = min(
+            min(row["n_cases"], row["n"] - row["n_cases"]) for row in rows.values() if row.get("lr_p", -1) >= 0
+        )
+        fewer = " (or a fold per person of the smaller class)" * (fewest < options["folds"])
         parts.append(
-            f"These were estimated by stratified {options['folds']}-fold cross-validation, with the squared optimism "
-            "per added term included in the variance of each difference."
+            f"These were estimated by stratified {options['folds']}-fold cross-validation{fewer}, the AUCs from ranks "
+            "within folds, with the squared optimism per added term included in the variance of each difference."
         )
     if sizes := {people(row, "_validation"): None for row in rows.values() if row.get("n_validation", 0) > 0}:
         cohort = (

@@ -36,7 +36,13 @@ def net_benefit(data: Risks, *, thresholds: tuple[float, ...] | None, alpha: flo
     counts |= {"treat_all": everyone, "treat_none": 0 * everyone}
     names = np.array(list(pairs), object).repeat(len(levels), axis=0).T
     columns = (np.tile(levels, len(pairs)), *names, *np.hstack(list(pairs.values())))
+    notes = []
+    if thresholds is None and sizes[1] / n < levels[0]:
+        notes.append(
+            "The disease is rarer than the lowest default threshold. Give the thresholds that are in use for it."
+        )
     return NetBenefit(
+        notes=tuple(notes),
         table={"threshold": levels} | {name: (own * worth).sum(axis=0) / n for name, own in counts.items()},
         differences=dict(zip(("threshold", *NetBenefit.differences.columns), columns, strict=True)),
     )

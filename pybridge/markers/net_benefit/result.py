@@ -83,7 +83,7 @@ class NetBenefit(Result):
         more = f" Relative to {first}, the net benefit is {paper.joined(gains)}." if gains else ""
         return (
             f"At a risk threshold of {_percent(thresholds[row])}{which}, the net benefit of {first} relative to "
-            f"{default} is {self._cell(self._gain(first), row, self.about.level)} cases found per {self._per:,} "
+            f"{default} is {self._cell(self._gain(first), row, self.about.level)} cases per {self._per:,} "
             f"people.{more}"
         )
 
@@ -116,7 +116,7 @@ class NetBenefit(Result):
 
         shown = {**{name: name for name in self.models}, "treat_all": "Treat everyone"}
         benefits = {title: [self._people(table[name][row]) for row in rows] for name, title in shown.items()}
-        yield f"Net benefit, in cases found per {self._per:,} people; treating no one has 0", printed(benefits)
+        yield f"Net benefit, in cases per {self._per:,} people; treating no one has 0", printed(benefits)
         comparisons: list[tuple[str, str | None, list[str]]] = [
             ("the better of treating everyone and no one", None, self.models),
             (first, first, others),
@@ -171,14 +171,14 @@ class NetBenefit(Result):
         most = self._per * self._prevalence / 2
         lines = np.concatenate([line.get_ydata() for line in ax.lines])
         ax.set_ylim(max(ax.get_ylim()[0], -most), min(ax.get_ylim()[1], max(most, 1.2 * lines.max())))
-        self._label(ax, "Gain in net benefit")
+        self._label(ax, f"Gain over {style.literal(first) if others else 'all or none'}")
 
     def _label(self, ax: Axes, what: str) -> None:
         from matplotlib.ticker import PercentFormatter
 
         table = self.stored("table")
-        if self.about.options["thresholds"] is None:  # as far as any model gains anything
-            gaining = np.max([table[name] for name in self.models], axis=0) > 0
+        if self.about.options["thresholds"] is None:  # as far as any model gains much
+            gaining = np.max([table[name] for name in self.models], axis=0) > self._prevalence / 30
             ax.set_xlim(0, min(1, 1.2 * table["threshold"][gaining].max(initial=max(2 * self._prevalence, 0.05))))
         ax.xaxis.set_major_formatter(PercentFormatter(1))
         ax.set(xlabel="Risk threshold for treatment", ylabel=f"{what}, cases per {self._per:,} people")

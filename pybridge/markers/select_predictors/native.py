@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from pybridge.core.progress import watched
 from pybridge.inputs.formula import Terms, formula_of
 from pybridge.inputs.study import Cohort, Study
 from pybridge.markers.logistic import nagelkerke
@@ -56,7 +57,7 @@ def _forward(cohort: Cohort, left: list[str], p_enter: float) -> list[dict[str, 
     model, steps = fitted(cohort, Terms()), []  # type: ignore[var-annotated]
     while True:
         best = None
-        for name in left:
+        for name in watched(left, len(left), f"step {len(steps) + 1}", "predictors"):
             try:
                 larger = extended(model, Terms.of([name]))
             except Unfit:
