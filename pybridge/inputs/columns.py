@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Array: TypeAlias = NDArray[Any]
-Vector: TypeAlias = Any  # a list, array or Series; with data=, a column name
+Unchecked: TypeAlias = Any  # whatever was passed for a column, which need not be what its annotation asks for
 
 _NUMBER = (Real, Decimal, np.bool_)
 LARGEST_EXACT_INTEGER = 2**53
@@ -103,7 +103,7 @@ def reads_as_number(label: Any) -> bool:
     return True
 
 
-def as_column(values: Vector, name: str) -> Column:
+def as_column(values: Unchecked, name: str) -> Column:
     values = from_r(values)
     if isinstance(values, np.ndarray):
         return _from_array(values, name)

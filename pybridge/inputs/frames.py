@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Column, Vector, as_column, on_scale
+from pybridge.inputs.columns import Column, Unchecked, as_column, on_scale
 from pybridge.inputs.from_r import from_r
 from pybridge.inputs.options import unknown_name
 from pybridge.inputs.rows import check_paired, counts_of
@@ -24,7 +24,7 @@ def column_names(data: Any) -> list[Any]:
     return list(data) if is_local(data) else _foreign(data).collect_schema().names()
 
 
-def gather(data: Any, wanted: Mapping[str, Vector], *, grouped: bool = False) -> dict[str, Column]:
+def gather(data: Any, wanted: Mapping[str, Unchecked], *, grouped: bool = False) -> dict[str, Column]:
     """The wanted arguments as paired columns, leaving out a `freq` of None.
 
     With `grouped`, another engine counts the distinct rows itself, and the counts come back as `freq`.
@@ -45,7 +45,7 @@ def _describe(key: str, name: object) -> str:
     return key if key == f"column {name!r}" else f"{key} (column {name!r})"
 
 
-def _local_column(data: Any, key: str, value: Vector) -> Column:
+def _local_column(data: Any, key: str, value: Unchecked) -> Column:
     if not isinstance(value, str | int):
         return as_column(value, key)
     if value not in data:
@@ -68,7 +68,7 @@ def _foreign(data: Any) -> Any:
     return frame
 
 
-def _check_names(names: Collection[Hashable], wanted: Mapping[str, Vector]) -> None:
+def _check_names(names: Collection[Hashable], wanted: Mapping[str, Unchecked]) -> None:
     for key, name in wanted.items():
         if not isinstance(name, str):
             raise InputError(f"With this kind of data, {key} must be a column name.")
@@ -86,7 +86,7 @@ def _by_position(frame: Any, width: int) -> Any:
     return native.toDF(*names) if engine.is_spark_like() else None
 
 
-def _collect(frame: Any, wanted: Mapping[str, Vector], grouped: bool) -> dict[str, Column]:
+def _collect(frame: Any, wanted: Mapping[str, Unchecked], grouped: bool) -> dict[str, Column]:
     import narwhals as nw
 
     schema = frame.collect_schema()

@@ -10,7 +10,7 @@ from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.about import About, names_of
 from pybridge.inputs.categories import Coded, encode, own_scale
-from pybridge.inputs.columns import Array, Column, Vector
+from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.contingency import Contingency, Tables, cross, per_instrument
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import group_rows
@@ -24,7 +24,7 @@ def _freq(columns: dict[str, Column]) -> Array | None:
 
 
 def read_pairs(
-    data: Any, pairs: Any, named: bool, by: Vector, freq: Vector, cuts: Sequence[Any], weights: Any, levels: Any
+    data: Any, pairs: Any, named: bool, by: Unchecked, freq: Unchecked, cuts: Sequence[Any], weights: Any, levels: Any
 ) -> Tables:
     """A table per pair and group, keyed by the pair's names if it is `named`, and by the group if there is one."""
     tables: dict[tuple[Any, ...], Contingency] = {}
@@ -79,7 +79,7 @@ def _cut_pair(
     return pair[0], pair[1]
 
 
-def read_raters(data: Any, a: Vector, b: Vector, freq: Vector, weights: Any, levels: Any) -> Contingency:
+def read_raters(data: Any, a: Unchecked, b: Unchecked, freq: Unchecked, weights: Any, levels: Any) -> Contingency:
     columns = gather(data, {"a": a, "b": b, "freq": freq}, grouped=True)
     table = cross(encode(columns["a"]), encode(columns["b"]), _freq(columns), weights, levels, True)
     return replace(table, names=names_of({"a": a, "b": b}))

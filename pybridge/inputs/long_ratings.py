@@ -10,7 +10,7 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Cells, names_of
-from pybridge.inputs.columns import Array, Column, Vector
+from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import label_codes
 from pybridge.inputs.ratings import Ratings, check_design, checked_ratings
@@ -91,7 +91,9 @@ class RatedCells:
         return RatedCells(subject, rater, self.mean[rows], self.count[rows], self.square[rows], raters)
 
 
-def read_long(data: Any, subject: Vector, rater: Vector, score: Vector, complete_only: bool) -> Ratings | RatedCells:
+def read_long(
+    data: Any, subject: Unchecked, rater: Unchecked, score: Unchecked, complete_only: bool
+) -> Ratings | RatedCells:
     wanted = {"score": score, "subject": subject, "rater": rater}
     columns = gather(data, wanted)
     rows = long_rows(columns | {"score": columns["score"].numeric()})

@@ -9,7 +9,7 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Cells, Members, names_of
-from pybridge.inputs.columns import Array, Vector
+from pybridge.inputs.columns import Array, Unchecked
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import label_codes
 from pybridge.inputs.rows import check_range, complete_rows
@@ -46,7 +46,7 @@ class Measurements:
         )
 
 
-def read_measurements(data: Any, a: Vector, b: Vector, subject: Vector | None, log: bool) -> Measurements:
+def read_measurements(data: Any, a: Unchecked, b: Unchecked, subject: Unchecked | None, log: bool) -> Measurements:
     wanted = {"a": a, "b": b} | ({} if subject is None else {"subject": subject})
     columns = gather(data, wanted)
     for column in (columns["a"], columns["b"]):

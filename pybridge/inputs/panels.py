@@ -12,7 +12,7 @@ import numpy as np
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Cells, Members, names_of
 from pybridge.inputs.categories import Coded, Scale, encode, given_scale, own_scale, shared_scale
-from pybridge.inputs.columns import Array, Column, Vector
+from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.contingency import on_scales
 from pybridge.inputs.frames import gather
 from pybridge.inputs.long_ratings import long_rows
@@ -40,7 +40,7 @@ class PanelRatings:
         return Cells([self.people], lambda people: replace(self, people=people), self.members)
 
 
-def read_panel(ratings: Any, data: Any, freq: Vector, weights: Any, levels: Any) -> PanelRatings:
+def read_panel(ratings: Any, data: Any, freq: Unchecked, weights: Any, levels: Any) -> PanelRatings:
     names, columns = wide_columns(ratings, data, freq, grouped=True)
     if len(names) > MAX_INSTRUMENTS:
         raise InputError(
@@ -69,7 +69,7 @@ def _check_no_identifier(panel: PanelRatings) -> None:
 
 
 def read_long_panel(
-    data: Any, subject: Vector, rater: Vector, score: Vector, weights: Any, levels: Any
+    data: Any, subject: Unchecked, rater: Unchecked, score: Unchecked, weights: Any, levels: Any
 ) -> PanelRatings:
     wanted = {"score": score, "subject": subject, "rater": rater}
     columns = gather(data, wanted)

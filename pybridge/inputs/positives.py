@@ -11,7 +11,7 @@ import numpy as np
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.about import About, Cells, Members, case_label, names_of
-from pybridge.inputs.columns import Array, Column, Vector
+from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import label_codes
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes, code_and_label
@@ -64,7 +64,7 @@ def read_four_counts(given: Mapping[str, Any]) -> Positives:
 
 
 def read_positives(
-    ref: Vector, tests: Mapping[str, tuple[Vector, Reading]], data: Any, freq: Vector, positive: Any
+    ref: Unchecked, tests: Mapping[str, tuple[Unchecked, Reading]], data: Any, freq: Unchecked, positive: Any
 ) -> Positives:
     wanted = {"ref": ref} | {role: test for role, (test, _) in tests.items()}
     rows = complete_rows(gather(data, {**wanted, "freq": freq}, grouped=True))

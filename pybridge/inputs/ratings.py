@@ -10,7 +10,7 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Cells, Members
-from pybridge.inputs.columns import Array, Column, Vector
+from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.frames import column_names, gather, is_local
 from pybridge.inputs.options import sequence
 from pybridge.inputs.rows import check_range
@@ -53,7 +53,7 @@ def rater_names(raters: Sequence[str]) -> dict[str, str]:
 
 
 def wide_columns(
-    ratings: Any, data: Any, freq: Vector = None, *, grouped: bool = False
+    ratings: Any, data: Any, freq: Unchecked = None, *, grouped: bool = False
 ) -> tuple[list[str], dict[str, Column]]:
     """The raters' names and columns: those of a table, or those of `data` that `ratings` names."""
     if data is None and isinstance(ratings, np.ndarray | list | tuple):

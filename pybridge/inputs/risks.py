@@ -11,7 +11,7 @@ import numpy as np
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.about import About, Cells, Members, case_label, names_of
-from pybridge.inputs.columns import Array, Column, Vector
+from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.count_tables import is_unlabelled
 from pybridge.inputs.frames import gather
 from pybridge.inputs.labels import label_codes
@@ -85,17 +85,21 @@ class Risks:
         return Cells([people], rebuild, lambda: Members(self.kept, np.arange(len(people)), self.freq))
 
 
-def read_paired(ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector, positive: Any, risks: bool) -> Paired:
+def read_paired(
+    ref: Unchecked, scores: dict[str, Unchecked], data: Any, freq: Unchecked, positive: Any, risks: bool
+) -> Paired:
     read = read_scored(ref, scores, data, freq, positive, _risks if risks else _scores)
     (first, second), n1 = read.models.values(), read.about.n_cases or 0
     return Paired(read.is_case, first, second, read.freq, read.about.n - n1, n1, read.about, read.kept, read.notes)
 
 
-def read_risk(ref: Vector, risk: Vector, data: Any, freq: Vector, positive: Any) -> Risks:
+def read_risk(ref: Unchecked, risk: Unchecked, data: Any, freq: Unchecked, positive: Any) -> Risks:
     return read_scored(ref, {"risk": risk}, data, freq, positive, _risks)
 
 
-def read_models(ref: Vector, models: Mapping[str, Vector], data: Any, freq: Vector, positive: Any, label: Any) -> Risks:
+def read_models(
+    ref: Unchecked, models: Mapping[str, Unchecked], data: Any, freq: Unchecked, positive: Any, label: Any
+) -> Risks:
     """Risks or yes-or-no tests by name. `label` is the positive result of the tests that have labels."""
 
     def values(column: Column) -> Array:
@@ -113,7 +117,12 @@ def read_models(ref: Vector, models: Mapping[str, Vector], data: Any, freq: Vect
 
 
 def read_scored(
-    ref: Vector, scores: dict[str, Vector], data: Any, freq: Vector, positive: Any, values: Callable[[Column], Array]
+    ref: Unchecked,
+    scores: dict[str, Unchecked],
+    data: Any,
+    freq: Unchecked,
+    positive: Any,
+    values: Callable[[Column], Array],
 ) -> Risks:
     rows = complete_rows(gather(data, {"ref": ref, **scores, "freq": freq}))
     truth = rows.columns["ref"]

@@ -11,7 +11,7 @@ import numpy as np
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Cells, Members, case_label, names_of
 from pybridge.inputs.clusters import ClusterRows
-from pybridge.inputs.columns import Array, Column, Vector
+from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.frames import gather
 from pybridge.inputs.options import listing
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
@@ -76,7 +76,9 @@ class Sample(ScoreCounts):
             )
 
 
-def read_sample(ref: Vector, test: Vector, data: Any, freq: Vector, positive: Any, cluster: Vector = None) -> Sample:
+def read_sample(
+    ref: Unchecked, test: Unchecked, data: Any, freq: Unchecked, positive: Any, cluster: Unchecked = None
+) -> Sample:
     if isinstance(data, Sample):  # a workflow reads its rows once
         return data
     wanted = {"ref": ref, "test": test, "freq": freq} | ({} if cluster is None else {"cluster": cluster})

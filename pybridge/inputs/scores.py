@@ -11,7 +11,7 @@ import numpy as np
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.about import About, Cells, Members, case_label, names_of
-from pybridge.inputs.columns import Array, Vector
+from pybridge.inputs.columns import Array, Unchecked
 from pybridge.inputs.frames import gather, is_local
 from pybridge.inputs.labels import label_codes
 from pybridge.inputs.reference import case_indicator, case_notes, check_two_classes
@@ -57,7 +57,7 @@ class Scores:
         )
 
 
-def named_markers(markers: Any, data: Any, kind: str = "marker") -> dict[str, Vector]:
+def named_markers(markers: Any, data: Any, kind: str = "marker") -> dict[str, Unchecked]:
     """Each marker under the name that it is printed with."""
     if is_local(markers):
         named = [(str(name), values) for name, values in markers.items()]
@@ -77,7 +77,7 @@ def named_markers(markers: Any, data: Any, kind: str = "marker") -> dict[str, Ve
 
 
 def read_scores(
-    ref: Vector, markers: Mapping[str, Vector], by: Vector, data: Any, freq: Vector, positive: Any
+    ref: Unchecked, markers: Mapping[str, Unchecked], by: Unchecked, data: Any, freq: Unchecked, positive: Any
 ) -> Scores:
     if by is None and len(markers) < 2:
         raise InputError("Give two markers or more, or one marker and its groups in by=. For one curve, use roc.")
