@@ -13,6 +13,7 @@ from matplotlib.layout_engine import TightLayoutEngine
 
 from pybridge.core.fitting import Fitter
 
+_MARGINS = (0.1, 0.12, 0.98, 0.92)  # a first guess
 _NOTEBOOK_BACKENDS = ("inline", "ipympl", "widget", "nbagg", "notebook")
 
 
@@ -28,18 +29,21 @@ class Layout(TightLayoutEngine):
 
     def __init__(self, ax: Axes) -> None:
         super().__init__(pad=0.7)
-        self.ax, self._size = ax, (0.0, 0.0)
+        self.ax = ax
+        self.size: tuple[float, ...] | None = None  # of the figure, when the labels were fitted
 
     def execute(self, fig: Any) -> None:
-        if tuple(fig.get_size_inches()) == self._size:
+        if self.ax not in fig.axes:
+            super().execute(fig)
+        elif tuple(fig.get_size_inches()) == self.size:
             self._set_margins(fig)
         else:
             self.fit()
 
     def fit(self) -> None:
         fig: Any = self.ax.figure
-        self._size, fitter, before = tuple(fig.get_size_inches()), Fitter.of(self.ax), None
-        fig.subplots_adjust(0.1, 0.12, 0.98, 0.92)
+        self.size, fitter, before = tuple(fig.get_size_inches()), Fitter.of(self.ax), None
+        fig.subplots_adjust(*_MARGINS)
         for _ in range(5):  # labels set the margins, which set the room for labels
             if not fitter.layers or (chosen := fitter.fit(alone=True)) == before:
                 break
@@ -63,14 +67,18 @@ def new_axes(size: tuple[float, float], shown: bool = False) -> Axes:
         fig = pyplot.figure(figsize=size, FigureClass=Figure)
     else:
         fig = Figure(figsize=size)
+    fig.subplots_adjust(*_MARGINS)
     ax = fig.add_subplot()
     fig.set_layout_engine(Layout(ax))
     return ax
 
 
 def fit(ax: Axes) -> None:
-    engine = ax.figure.get_layout_engine() if isinstance(ax.figure, Figure) else None
-    if isinstance(engine, Layout) and engine.ax is ax:
+    fitter, engine = Fitter.of(ax), ax.figure.get_layout_engine() if isinstance(ax.figure, Figure) else None
+    if not (isinstance(engine, Layout) and engine.ax is ax):
+        fitter.fit(alone=False)
+    elif fitter.names(ax.xaxis) or fitter.names(ax.yaxis):
         engine.fit()
-    else:
-        Fitter.of(ax).fit(alone=False)
+    else:  # numbers and margins can wait until the figure is drawn
+        fitter.fit(alone=True)
+        engine.size = None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from matplotlib.axis import Axis
 from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
 from matplotlib.text import Text
-from matplotlib.ticker import FixedLocator, MaxNLocator
+from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
 from matplotlib.transforms import Bbox, ScaledTranslation, blended_transform_factory
 
 from pybridge.core import lettering
@@ -22,6 +23,10 @@ from pybridge.core.lettering import LINE
 
 _SMALLEST, _GAP, _EDGE = 7.0, 4.0, 6.0
 _NUMBER = re.compile(r"[-\u2212]?[\d.,]+(e[-+]?\d+)?%?|")
+
+
+def _shown(texts: dict[float, str], place: float, _: object) -> str:
+    return texts.get(place, "")
 
 
 class Fitter(Artist):
@@ -41,6 +46,8 @@ class Fitter(Artist):
         self._names: dict[Axis, tuple[Any, dict[float, str]]] = {}  # the formatter that it got, and the whole names
         self._sizes: dict[Text, float] = {}
         self._columns: tuple[int, list[str]] | None = None
+        self._anchor: Any = None
+        self._legend_height = 0.0
         self.set(zorder=-math.inf, clip_on=False)
 
     @staticmethod
@@ -135,12 +142,12 @@ class Fitter(Artist):
             return self._thin_numbers(axis, length, size)
         spacing = np.diff(self._along(axis, list(names), length)).min(initial=length)
         texts, size, turned, step = self._set_out(list(names.values()), spacing, depth, size, across)
-        axis.set_ticks(list(names), texts)
+        axis.set_major_formatter(FuncFormatter(partial(_shown, dict(zip(names, texts, strict=True)))))
         self._names[axis] = axis.get_major_formatter(), names
         axis.set_tick_params(labelsize=size, labelrotation=90 * turned)
+        self._keep(axis, list(names)[::step])
         for label in axis.get_ticklabels() if across else ():
             label.set(horizontalalignment="center", multialignment="right" if turned else "center")
-        self._keep(axis, list(names)[::step])
         return texts, size, turned, step
 
     def _set_out(
@@ -221,14 +228,17 @@ class Fitter(Artist):
             look: dict[str, Any] = {"handlelength": key - 0.6, "handletextpad": 0.6, "columnspacing": between}
             look |= {"prop": font, "title": heading or None, "title_fontproperties": font, "frameon": False}
             self.legend = ax.legend(handles, texts, loc="lower center", ncols=len(columns), **look)
+            self._anchor = None
         assert self.legend
         lines = max(sum(text.count("\n") + 1.35 for text in column) for column in columns)
         self._legend_height = (lines + bool(heading) * (heading.count("\n") + 1.35)) * LINE * size
         half = min(max(wide, self._widest([heading], size)), room.width) / 2
-        if 2 * half <= box.width:
-            self.legend.set_bbox_to_anchor((0.5, 1), ax.transAxes)
-        else:
+        anchor = 0.5, ax.transAxes
+        if 2 * half > box.width:
             middle = np.clip(box.intervalx.mean(), room.x0 + half, room.x1 - half) * ax.figure.dpi / 72
             across = blended_transform_factory(ax.figure.transSubfigure, ax.transAxes)
-            self.legend.set_bbox_to_anchor(((middle - ax.figure.bbox.x0) / ax.figure.bbox.width, 1), across)
+            anchor = (middle - ax.figure.bbox.x0) / ax.figure.bbox.width, across
+        if self._anchor in (None, self.legend.get_bbox_to_anchor()):  # unless a user has moved it
+            self.legend.set_bbox_to_anchor((anchor[0], 1), anchor[1])
+            self._anchor = self.legend.get_bbox_to_anchor()
         return self._columns

@@ -13,6 +13,8 @@ from pybridge.errors import InputError
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from pybridge.inputs.about import About
+
 BLUE, ORANGE, GREY, INK = "#0b5a94", "#d9730d", "#8c8c8c", "#222222"
 COLOURS = (BLUE, ORANGE, "#1b7f5c", "#8e4a9e", "#b3263a", "#3aa0d1", "#7a5c1e", "#d970ad", "#8a9a1b", "#3d2f8f")
 DASHES: tuple[Any, ...] = ("-", "--", "-.", (0, (1, 1)))
@@ -68,6 +70,11 @@ def literal(label: object) -> str:
     if len(text) > _LONGEST:  # long labels often differ only at the end
         text = f"{text[: _LONGEST - 26]}\u2026{text[-25:]}"
     return text.replace("$", r"\$")
+
+
+def axis_title(about: About, role: str, what: str) -> str:
+    """What an axis shows, and from which column."""
+    return f"{what} ({literal(about.columns[role])})" if role in about.columns else what
 
 
 def legend(ax: Axes, extra: list[Any] | None = None) -> Axes:

@@ -53,7 +53,7 @@ def scores(
         else:
             densities(ax, about, zones, point, fitted or partial(model_curves, counts, about.options))
 
-    known = "ref" in about.columns and about.positive is not None
+    known = "ref" in about.columns and about.positive not in (None, 1)
     people = (
         f"{counts.n0:,} controls and {counts.n1:,} cases" + f" ({about.columns.get('ref')}: {about.positive})" * known
     )

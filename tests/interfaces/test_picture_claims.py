@@ -95,3 +95,12 @@ def test_binormal_curves_meet_their_criteria_at_the_bounds(cohort, sign):
     specificity, sensitivity = (line.get_data() for line in result.plot().lines[:2])
     first, second = (result.lower, result.upper)[::sign]
     assert [np.interp(first, *sensitivity), np.interp(second, *specificity)] == near([0.9, 0.9], 1e-4)
+
+
+def test_markers_are_drawn_by_what_they_add_whatever_their_unit(cohort):
+    def drawn(data):
+        ax = pb.compare_markers("cvd ~ education", ["bmi", "score"], data).plot()
+        return [label.get_text() for label in ax.get_yticklabels()], ax.lines[0].get_xdata()
+
+    (names, gains), (in_other_units, same) = drawn(cohort), drawn(cohort.assign(score=1000 * cohort["score"]))
+    assert names == in_other_units == ["score", "bmi"] and gains[0] > gains[1] and same == near(gains, 1e-6)

@@ -37,16 +37,14 @@ def renamed(value, names):
 
 
 def with_long_labels(function):
-    """The example's result, and the names of its columns."""
     arguments = arguments_of(function)
     if "data" not in arguments:
-        return function(**arguments), []
+        return function(**arguments)
     data = arguments.pop("data")
     names = {old: new.replace(" ", "_") if "formula" in arguments else new for old, new in NAMES.items()}
     if arguments.get("by") == "site":
         data["site"] = np.array(HOSPITALS)[data["site"]]
-    result = function(**{name: renamed(x, names) for name, x in arguments.items()}, data=data.rename(columns=names))
-    return result, names
+    return function(**{name: renamed(x, names) for name, x in arguments.items()}, data=data.rename(columns=names))
 
 
 def graded(n=200):
@@ -80,10 +78,10 @@ def test_the_measure_finds_overprinted_and_lost_labels():
 
 @pytest.mark.parametrize("function", EXAMPLES, ids=lambda function: function.__name__)
 def test_every_picture_is_readable_with_long_names(function):
-    result, _ = with_long_labels(function)
+    result = with_long_labels(function)
     columns = result.about.columns
-    named = columns.get("test") and function is not pb.diagnostic_accuracy
-    assert_readable(result, *([columns["test"]] if named else []))
+    roles = ("test", "risk", "old", "new", "a", "b", "by", "model 1") if function is not pb.diagnostic_accuracy else ()
+    assert_readable(result, *(columns[role] for role in roles if role in columns))
 
 
 @pytest.mark.parametrize(
@@ -143,6 +141,10 @@ def test_what_a_user_does_to_a_picture_stays():
     ax = pb.youden("ill", NAMES["a"], data=graded()).plot(kind="scores")
     ax.set_title("Figure 1. The ratings of controls and of cases")
     assert not flaws(ax.figure)
+    ax.get_legend().set_bbox_to_anchor((0.5, 0.5))
+    ax.figure.set_size_inches(6, 4)
+    drawn_texts(ax.figure)
+    assert ax.get_legend().get_window_extent().y1 < ax.bbox.y1
     ax.tick_params(labelsize=5)
     legend = ax.legend(loc="upper left")
     drawn_texts(ax.figure)

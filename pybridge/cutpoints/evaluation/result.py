@@ -76,7 +76,8 @@ class Evaluation(Result):
 
     def pictures(self) -> dict[str, Picture]:
         picture = Picture(
-            lambda ax: _sites(ax, self), "Predictive values against prevalence, with straight trend lines."
+            lambda ax: _sites(ax, self),
+            "Each group's predictive values against its prevalence, with unweighted straight lines.",
         )
         return {"sites": picture} if len(self.stored("table")) > 1 else {}
 
@@ -106,6 +107,9 @@ def _sites(ax: Axes, result: Evaluation) -> Axes:
             )
             _trend(ax, table["prevalence"], table[column], color=colour, linestyle=line, linewidth=1)
     ax.axhline(result.accuracy, label="wanted accuracy", **style.GUIDE)
-    ax.set(xlabel="Prevalence in the group", ylabel="Share of decisions that are right")
+    ax.set(
+        xlabel=style.axis_title(result.about, "by", "Prevalence in the group"),
+        ylabel="Share of decisions that are right",
+    )
     ax.set_ylim(top=1.02)
     return style.legend(ax)

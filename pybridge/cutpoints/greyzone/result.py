@@ -58,6 +58,6 @@ class GreyZone(Interval):
         return {"grey_zone": Picture(self._draw, caption), **super().pictures()}
 
     def _draw(self, ax: Axes) -> None:
-        ax.set_ylabel("Probability of disease, with this threshold")
+        ax.set_ylabel("Probability of disease, with this as the threshold")
         lines = {f"if {side}": self.stored("table")[f"posttest_prob_{side}"] for side in ("negative", "positive")}
         pictures.over_thresholds(ax, self.about, self.zones, lines, self.about.options["criterion_values"])

@@ -212,10 +212,12 @@ class MarkerComparison(Result):
             return {}
         sample, gains = next(iter(samples.items()))
         where = {"validated": "in the validation cohort", "cross_validated": "cross-validated"}.get(sample, "in sample")
+        base = self.about.options["base"] or "no predictors"
         order = sorted(gains, key=lambda marker: -gains[marker]["auc_gain"]["estimate"])
 
         def forest(name: str) -> Picture:
             table = Table(as_columns((gains[marker][name] for marker in order), "marker", *GAIN_COLUMNS), "marker")
-            return style.forest(table, "estimate", f"{GAINS[name]}, {where}, with {self.about.level} interval", 0)
+            picture = style.forest(table, "estimate", f"{GAINS[name]}, {where}, with {self.about.level} interval", 0)
+            return picture._replace(caption=f"What each candidate adds to a model with {base}. {picture.caption}")
 
         return {"forest": forest("auc_gain"), "nri": forest(f"nri_{wording.nri_form(self.about)}")}

@@ -136,7 +136,9 @@ class NetBenefit(Result):
         against = first if others else "the better of treating everyone and no one"
         caption = f"The gain in net benefit over {against}, with pointwise {self.about.level} intervals."
         return {
-            "curves": Picture(self._draw_curves, "Decision curves. At any threshold, the highest is the best policy."),
+            "curves": Picture(
+                self._draw_curves, "Decision curves. At each threshold, the highest did best in this sample."
+            ),
             "gain": Picture(self._draw_gains, caption),
         }
 

@@ -144,7 +144,9 @@ class Reclassification(Result):
         moves = Picture(
             lambda ax: _moves(ax, self), "How people's risks moved, beside what chance would give.", alone=True
         )
-        caption = "Each person's risk by the old and the new model; at most 5,000 are drawn."
+        n_drawn = len(self._points[0]) if self._points else 0
+        drawn = "each person" if n_drawn == self.n else f"{n_drawn:,} of the people"
+        caption = f"The old and the new risk of {drawn}. Above the diagonal, the new one is higher."
         risks = {"risks": Picture(lambda ax: _risks(ax, self), caption)} if self._points else {}
         return {"moves": moves, **risks}
 
@@ -168,7 +170,10 @@ def _moves(ax: Axes, result: Any) -> Axes:
         places.ravel(),
         [move + (f"\n{name}" if move == "unchanged" else "") for name in ("Controls", "Cases") for move in MOVES],
     )
-    ax.set_ylabel("People whose risk moved")
+    ax.set_ylabel("People")
+    ax.set_xlabel(
+        "From {} to {}".format(*(style.literal(result.about.columns.get(x, f"the {x} risk")) for x in ("old", "new")))
+    )
     return style.legend(ax)
 
 
@@ -198,5 +203,11 @@ def _risks(ax: Axes, result: Any) -> Axes:
             label="step",
             **style.GUIDE,
         )
-    ax.set(xlim=(0, top), ylim=(0, top), aspect="equal", xlabel="Risk by the old model", ylabel="Risk by the new model")
+    ax.set(
+        xlim=(0, top),
+        ylim=(0, top),
+        aspect="equal",
+        xlabel=style.axis_title(result.about, "old", "Old risk"),
+        ylabel=style.axis_title(result.about, "new", "New risk"),
+    )
     return style.legend(ax)

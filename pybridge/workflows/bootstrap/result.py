@@ -83,5 +83,5 @@ class Bootstrap(Result):
                 ax.ecdf(finite, label=style.literal(term(name).words), linestyle=line, color=colour)
         for tail in (self.about.options["alpha"] / 2, 1 - self.about.options["alpha"] / 2):
             ax.axhline(tail, label=f"{self.about.level} interval" * (tail < 0.5), **style.GUIDE)
-        ax.set(xlabel="Value in a resample", ylabel="Share of resamples")
+        ax.set(xlabel=style.axis_title(self.about, "test", "Value in a resample"), ylabel="Share of resamples")
         style.legend(ax)
