@@ -33,7 +33,7 @@ def heat(
     top = top or 1.6 * float(np.nanmax(np.abs(values), initial=0)) or 1.0
     signed = bool(np.nanmin(values, initial=0) < 0)
     image = ax.imshow(values, cmap="RdBu" if signed else "Blues", vmin=-top * signed, vmax=top, aspect="auto")
-    ax.figure.colorbar(image, ax.inset_axes((1.04, 0, 0.04, 1)), label=label)
+    ax.figure.colorbar(image, ax=ax, label=label, fraction=0.05, pad=0.04, aspect=25)
     ax.set_xticks(range(len(columns)), map(style.literal, columns))
     ax.set_yticks(range(len(rows)), map(style.literal, rows))
     ax.tick_params(length=0)

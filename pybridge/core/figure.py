@@ -67,9 +67,9 @@ def new_axes(size: tuple[float, float], shown: bool = False) -> Axes:
         fig = pyplot.figure(figsize=size, FigureClass=Figure)
     else:
         fig = Figure(figsize=size)
-    fig.subplots_adjust(*_MARGINS)
     ax = fig.add_subplot()
     fig.set_layout_engine(Layout(ax))
+    fig.subplots_adjust(*_MARGINS)
     return ax
 
 

@@ -58,7 +58,7 @@ def _held(path: str, wanted: frozenset[int]) -> frozenset[int]:
 @lru_cache(4096)
 def _width(line: str, families: tuple[str, ...]) -> float:
     font = FontProperties(family=list(families), size=1)
-    return 1.04 * text_to_path.get_text_width_height_descent(line, font, False)[0]  # hinting can widen it
+    return 1.08 * text_to_path.get_text_width_height_descent(line, font, False)[0]  # hinting can widen it
 
 
 def width(text: str, size: float, families: tuple[str, ...]) -> float:

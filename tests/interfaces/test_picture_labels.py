@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from matplotlib import font_manager
+from matplotlib import font_manager, rc_context
 from matplotlib.figure import Figure
 
 import pybridge as pb
@@ -162,6 +162,16 @@ def test_panels_of_a_users_figure_are_readable():
     for letter, result, ax in zip("ABCD", results, figure.subplots(2, 2).flat, strict=True):
         result.plot(ax).set_title(f"Panel {letter} of the figure")
     assert not flaws(figure)
+
+
+def test_a_users_settings_are_followed():
+    with rc_context({"font.size": 14, "font.family": "serif", "figure.constrained_layout.use": True}):
+        ax = pb.interval_lr("ill", NAMES["a"], data=graded()).plot()
+        assert not flaws(ax.figure) and ax.xaxis.label.get_fontsize() == 14
+
+
+def test_a_colour_bar_stays_in_a_figure_without_a_layout():
+    assert not flaws(pb.cohen_kappa("a", "b", data=people()).plot(Figure().add_subplot()).figure)
 
 
 @pytest.fixture
