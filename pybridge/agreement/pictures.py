@@ -57,7 +57,7 @@ def framed_picture(result: Result, draw: Callable[[Axes], object], caption: str)
     return Picture(draw, f"{caption} Framed cells count as agreement{partly}.", 4.8, alone=True)
 
 
-def framed_table(ax: Axes, result: Result, values: Array, texts: Any, label: str) -> Axes:
+def framed_table(ax: Axes, result: Result, values: Array, texts: Any, label: str) -> None:
     """A value for each cell of a result's `counts`, with the cells that its `weights` call agreement framed."""
     from matplotlib.patches import Patch, Rectangle
 
@@ -74,7 +74,7 @@ def framed_table(ax: Axes, result: Result, values: Array, texts: Any, label: str
     key = [Patch(fill=False, linewidth=2, label="agreement")]
     if weights.size <= _MOST_DASHED and ((weights > 0) & (weights < 1)).any():
         key.append(Patch(fill=False, linewidth=0.9, linestyle="--", label="partial agreement"))
-    return style.legend(ax, key)
+    style.legend(ax, key)
 
 
 def against_information(table: Table) -> dict[str, Picture]:
@@ -112,4 +112,3 @@ def _scatter(table: Table, name: str, values: Array, ax: Axes) -> None:
     ax.axvline(0, **style.GUIDE)
     ax.set(xlabel=name, ylabel="Mutual information, bits")
     ax.set_ylim(bottom=-0.02 * ax.get_ylim()[1])
-    style.legend(ax)

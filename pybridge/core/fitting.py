@@ -105,7 +105,7 @@ class Fitter(Artist):
         room = page.padded(-_EDGE) if alone else box
         chosen = [self._fit_legend(box, room)]
         if ax.axison:
-            share = 0.27 if self.names(ax.xaxis) else 0.4  # of the width, for the names of rows
+            share = 0.27 if ax.images else 0.4  # of the width, for the names of rows
             chosen.append(self._fit_ticks(ax.yaxis, box.height, share * room.width))
             # Another's layout has yet to make room for the names of rows.
             names = 0 if alone or not self.names(ax.yaxis) else 0.3 * room.width

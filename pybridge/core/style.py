@@ -77,12 +77,11 @@ def axis_title(about: About, role: str, what: str) -> str:
     return f"{what} ({literal(about.columns[role])})" if role in about.columns else what
 
 
-def legend(ax: Axes, extra: list[Any] | None = None) -> Axes:
+def legend(ax: Axes, keys: list[Any]) -> None:
     """Add keys to the legend, which `draw` makes of them and of all that is labelled."""
     from pybridge.core.fitting import Fitter
 
-    Fitter.of(ax).keys += extra or []
-    return ax
+    Fitter.of(ax).keys += keys
 
 
 def log_scale(ax: Axes, side: Literal["x", "y"]) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pybridge.core import style
-from pybridge.cutpoints.zones import DECISIONS, Zones
+from pybridge.cutpoints.zones import DECISIONS, UNCERTAIN, Zones
 from pybridge.inputs.about import About
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
@@ -32,6 +32,8 @@ def stretches(zones: Zones, left: float, right: float, pad: float) -> Iterator[t
     for zone in zones.segments():
         start = max(zone.start + (-pad if zone.includes_start else pad), left)
         end = min(zone.end + (pad if zone.includes_end else -pad), right)
+        if start == end and zone.start == zone.end:  # a single score
+            start, end = start - (right - left) / 200, end + (right - left) / 200
         if start < end:
             yield zone.decision, start, end
 
@@ -48,7 +50,7 @@ def shade(ax: Axes, zones: Zones | None, pad: float = 0.0) -> list[Any]:
             ax.axvline(start, color=style.INK, linestyle="-.", linewidth=1.2, label="" if number else "bounds")
         return []
     for decision, start, end in shown:
-        ax.axvspan(start, end, linewidth=0, zorder=0, **ZONES[decision])
+        ax.axvspan(start, end, linewidth=0, zorder=0.1 * (decision == UNCERTAIN), **ZONES[decision])
     return zone_keys({zone[0] for zone in shown})
 
 

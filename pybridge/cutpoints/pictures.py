@@ -167,7 +167,6 @@ def roc(about: About, direction: str, zones: Zones | None = None) -> Picture:
         if zones:
             _mark_decisions(ax, x, y, zones.classify(counts.scores * sign_of(direction)))
         ax.set(xlim=(-0.01, 1), ylim=(0, 1.01), aspect="equal", xlabel="1 \u2212 specificity", ylabel="Sensitivity")
-        style.legend(ax)
 
     decisions = set(zones.classify(sample_counts(about).scores).tolist()) if zones else set()
     marks = " The dot marks the threshold." * (POSITIVE in decisions)

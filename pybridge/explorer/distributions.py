@@ -104,4 +104,3 @@ def _roc(model: Binormal, zones: Zones, ax: Axes) -> None:
     if UNCERTAIN not in zones.decisions:
         ax.plot(*model.called_positive(zones.cuts[0]), "o", color=style.INK, label="cut")
     ax.set(xlim=(-0.01, 1), ylim=(0, 1.01), aspect="equal", xlabel="1 \u2212 specificity", ylabel="Sensitivity")
-    style.legend(ax)

@@ -46,6 +46,11 @@ def test_bounds_beyond_the_scores_are_shown(column):
     assert_in_sight(pb.quality_threshold("ref", column, -2, 12, data=people()).plot(kind="scores"), -2, 12)
 
 
+def test_a_single_uncertain_score_of_a_measurement_is_hatched():
+    result = pb.quality_threshold("ref", "new", 0.5, 0.5, data=people())
+    assert result.rule.predict([0.5]).tolist() == ["uncertain"] and "uncertain" in keys(result.plot(kind="scores"))
+
+
 def test_quality_inside_an_interval_shows_the_interval():
     ax = pb.quality_threshold_uncertain("ref", "a", 2, 5, data=people()).plot()
     (zone,) = [patch for patch in ax.patches if patch.get_hatch() == "///"]

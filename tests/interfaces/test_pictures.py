@@ -62,6 +62,8 @@ print("matplotlib.pyplot" in sys.modules)
 
 def test_a_notebook_shows_each_picture_once(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    for name in ("IPYTHONDIR", "JUPYTER_DATA_DIR"):
+        monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.delenv("MPLBACKEND", raising=False)
     cells = {
         "import pybridge as pb\ndata = pb.simulated_screening()\nresult = pb.youden('impaired', 'score', data=data)": 0,

@@ -89,7 +89,7 @@ def _trend(ax: Axes, x: Array, y: Array, **look: Any) -> None:
         ax.plot(ends, np.polyval(np.polyfit(x[known], y[known], 1), ends), **look)
 
 
-def _sites(ax: Axes, result: Evaluation) -> Axes:
+def _sites(ax: Axes, result: Evaluation) -> None:
     table = result.stored("table")
     for index, colour, marker in (("npv", style.BLUE, "o"), ("ppv", style.ORANGE, "^")):
         for column, name, face, line in (
@@ -112,4 +112,3 @@ def _sites(ax: Axes, result: Evaluation) -> Axes:
         ylabel="Share of decisions that are right",
     )
     ax.set_ylim(top=1.02)
-    return style.legend(ax)

@@ -62,7 +62,7 @@ def _logit(p: float) -> float:
     return math.log(p / (1 - p))
 
 
-def _draw(ax: Axes, result: Nomogram) -> Axes:
+def _draw(ax: Axes, result: Nomogram) -> None:
     """The pretest scale runs downwards, so that a straight line adds the log likelihood ratio."""
     top = _logit(0.999)
     scales = (
@@ -81,4 +81,3 @@ def _draw(ax: Axes, result: Nomogram) -> Axes:
         ax.plot([0, 1], [-_logit(result.pre), _logit(post)], label=f"{name} test: {100 * post:.3g}%", **look)
     ax.set(xlim=(-0.18, 1.18), ylim=(-top - 2, top + 0.4))
     ax.set_axis_off()
-    return style.legend(ax)

@@ -115,6 +115,5 @@ class Roc(Result):
             ax.fill_between(
                 x, np.interp(x, false, true), color=style.BLUE, alpha=0.2, linewidth=0, label="partial area"
             )
-            style.legend(ax)
 
         return {"roc": whole._replace(draw=draw)}

@@ -143,4 +143,3 @@ class Calibration(Result):
             ax.stairs(0.08 * top * people / people.max(), edges, fill=True, color=style.GREY, alpha=0.6, zorder=0)
         ax.set(xlim=(0, top), ylim=(0, top), aspect="equal", ylabel="Observed share of cases")
         ax.set_xlabel(style.axis_title(self.about, "risk", "Predicted risk"))
-        style.legend(ax)

@@ -184,4 +184,3 @@ class NetBenefit(Result):
             ax.set_xlim(0, min(1, 1.2 * table["threshold"][gaining].max(initial=max(2 * self._prevalence, 0.05))))
         ax.xaxis.set_major_formatter(PercentFormatter(1))
         ax.set(xlabel="Risk threshold for treatment", ylabel=f"{what}, cases per {self._per:,} people")
-        style.legend(ax)

@@ -151,7 +151,7 @@ class Reclassification(Result):
         return {"moves": moves, **risks}
 
 
-def _moves(ax: Axes, result: Any) -> Axes:
+def _moves(ax: Axes, result: Any) -> None:
     observed, expected = result.stored("counts"), result.stored("expected")
     places = np.array([[0, 1, 2], [3.6, 4.6, 5.6]])
     for x, name, look in zip(places, ("controls", "cases"), (style.CONTROL_BARS, style.CASE_BARS), strict=True):
@@ -174,10 +174,9 @@ def _moves(ax: Axes, result: Any) -> Axes:
     ax.set_xlabel(
         "From {} to {}".format(*(style.literal(result.about.columns.get(x, f"the {x} risk")) for x in ("old", "new")))
     )
-    return style.legend(ax)
 
 
-def _risks(ax: Axes, result: Any) -> Axes:
+def _risks(ax: Axes, result: Any) -> None:
     is_case, old, new = result._points
     for rows, label, colour, marker in ((~is_case, "controls", style.BLUE, "o"), (is_case, "cases", style.ORANGE, "+")):
         ax.scatter(
@@ -210,4 +209,3 @@ def _risks(ax: Axes, result: Any) -> Axes:
         xlabel=style.axis_title(result.about, "old", "Old risk"),
         ylabel=style.axis_title(result.about, "new", "New risk"),
     )
-    return style.legend(ax)

@@ -84,4 +84,3 @@ class Bootstrap(Result):
         for tail in (self.about.options["alpha"] / 2, 1 - self.about.options["alpha"] / 2):
             ax.axhline(tail, label=f"{self.about.level} interval" * (tail < 0.5), **style.GUIDE)
         ax.set(xlabel=style.axis_title(self.about, "test", "Value in a resample"), ylabel="Share of resamples")
-        style.legend(ax)
