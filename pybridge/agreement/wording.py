@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from pybridge.agreement.crosstabs import cells_of
 from pybridge.core.paper import area, cell, rows_of, share, with_interval
 from pybridge.core.result import Result
 from pybridge.core.table import Table
+from pybridge.inputs.about import shortlist
+from pybridge.inputs.columns import reads_as_number
 
 WALD_INTERVAL = "Wald's, with the variance of Fleiss, Cohen and Everitt"
 SCORE_INTERVAL = (
@@ -19,8 +21,7 @@ SCORE_INTERVAL = (
 )
 
 
-def decimals(value: float) -> str:
-    return area(value) if math.isfinite(value) else "none" if value != value else f"{'minus ' * (value < 0)}infinity"
+decimals = area
 
 
 def in_units(scale: float) -> Callable[[float], str]:
@@ -34,8 +35,18 @@ def cells(form: Callable[[float], str], table: Table, column: str = "estimate", 
     return [cell(form, row, column, level) for row in rows_of(table).values()]
 
 
-def counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'s' * (n != 1)}"
+def scale(*labels: Sequence[object]) -> str:
+    """A sentence with the categories in their order, or with those of each instrument if they differ."""
+    lists = dict.fromkeys(
+        shortlist([str(x) if reads_as_number(str(x)) else repr(str(x)) for x in own]) for own in labels if len(own)
+    )
+    if len(lists) == 2:
+        return " The categories were {} in the first instrument, and {} in the second.".format(*lists)
+    return "".join(f" The categories were {own}." for own in lists)
+
+
+def scale_of(counts: Table) -> str:
+    return scale(counts[str(counts.index)].tolist(), list(counts.columns))
 
 
 def weighting(result: Result) -> str:

@@ -98,7 +98,9 @@ def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
         raise InputError("This command has no R engine. --check-r repeats it in R.")
     result = call.function(**call.arguments, **({"engine": "r"} if wishes.engine is Engine.r else {}))
     if reading:
-        about = replace(result.about, reading=reading.sentences(call.arguments.get("freq")))
+        others = tuple(f"The other input was the file {path.name!r}." for path in call.reads)
+        told = reading.sentences(call.arguments.get("freq")) + others
+        about = replace(result.about, reading=told + result.about.reading)
         result = result.replace(notes=(*reading.notes, *result.notes), about=about)
     check = None
     if wishes.check_r or wishes.export_r:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -79,7 +80,6 @@ _RATIOS = {
     "ilr": "Likelihood ratio",
     "odds": "Odds",
     "odds_ratio": "Odds ratio",
-    "posttest_odds": "Post-test odds",
     "balance": "Right decisions per wrong one",
     "ui_ratio": "Ratio of the classes inside the interval",
 }
@@ -143,10 +143,10 @@ _OTHERS = {
     "n": "People",
     "ui_n": "People inside the interval",
     "mci_n": "People outside the interval",
-    "tp": "True positives",
-    "fp": "False positives",
-    "fn": "False negatives",
-    "tn": "True negatives",
+    "tp": "True positives inside the interval",
+    "fp": "False positives inside the interval",
+    "fn": "False negatives inside the interval",
+    "tn": "True negatives inside the interval",
     "mu0": "Mean of controls",
     "sd0": "SD of controls",
     "mu1": "Mean of cases",
@@ -180,7 +180,6 @@ _OTHERS = {
     "counts": "People by decision",
     "intervals": "Estimates",
     "summary": "By decision",
-    "values": "By score",
     "scores": "By score",
     "candidates": "The intervals that qualify",
     "chi_square": "Whether the cut splits each class evenly, and the two alike",
@@ -199,16 +198,21 @@ GLOSSARY = {
     "decision_use": Term("Decided by", _either(**CRITERIA)),
     "model": Term("Based on", _either(**MODELS)),
 }
-_NUMBERED = {  # names that end in a number, or in a name of the user's
-    "auc of ": Term("AUC of ", paper.area),
-    "band ": Term("Likelihood ratio of band ", paper.ratio),
-    "ICC": Term("ICC", paper.area),
+_PATTERNS = {  # names that hold a number, or a name of the user's
+    r"auc of (.*)": Term(r"AUC of \1", paper.area),
+    r"band (\d+)": Term(r"Likelihood ratio of band \1", paper.ratio),
+    r"ICC\dk?": Term(r"\g<0>", paper.area),
+    r"(.*) - treat_all at (\S+)": Term(r"Gain of \1 over treating everyone, at a risk of \2", paper.area),
+    r"(.*) - treat_none at (\S+)": Term(r"Gain of \1 over treating no one, at a risk of \2", paper.area),
+    r"(.*) - (.*) at (\S+)": Term(r"Gain of \1 over \2, at a risk of \3", paper.area),
 }
 
 
 def term(name: str) -> Term:
     """A name that is not listed, as of a method from outside the package, is only tidied."""
-    for start, (words, form) in _NUMBERED.items():
-        if name.startswith(start):
-            return Term(words + name.removeprefix(start), form)
-    return GLOSSARY.get(name) or Term(name[:1].upper() + name[1:].replace("_", " "))
+    if name in GLOSSARY:
+        return GLOSSARY[name]
+    for pattern, (words, form) in _PATTERNS.items():
+        if found := re.fullmatch(pattern, name):
+            return Term(found.expand(words), form)
+    return Term(name[:1].upper() + name[1:].replace("_", " "))

@@ -28,8 +28,6 @@ _SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "added": ("Candidates", lambda added: shortlist(list(added))),
     "weights": ("Weights", _listed),
     "cuts": ("Cuts", _listed),
-    "cuts_a": ("Cuts of the first", _listed),
-    "cuts_b": ("Cuts of the second", _listed),
     "prevalence": ("Assumed prevalence", paper.given_share),
     "pretest_prob": ("Pretest probability", paper.given_share),
 }
@@ -41,9 +39,9 @@ def analysed(about: About) -> dict[str, str]:
     settings = {
         heading: form(about.options[name])
         for name, (heading, form) in _SETTINGS.items()
-        if about.options.get(name) is not None
+        if about.options.get(name) is not None and (name != "weights" or isinstance(about.options[name], str))
     }
-    return about.facts(most=200) | settings
+    return about.facts(most=200) | settings | ({"Preparation": " ".join(about.reading)} if about.reading else {})
 
 
 def methods_paragraph(result: Result) -> tuple[str, list[str]]:

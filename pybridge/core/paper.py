@@ -102,6 +102,14 @@ def p_is(p: float) -> str:
     return f"p {'= ' if 0.001 <= p < 0.995 else ''}{p_value(p)}"
 
 
+def direction_text(*given: str) -> str:
+    """How an analysis knew which end of each scale means disease, from its option `direction`."""
+    if "auto" in given:
+        return "Whether high or low scores counted as positive was taken from the data."
+    sides = ["higher" if direction == "<" else "lower" for direction in given]
+    return f"Cases were taken in advance to score {sides[0] if len(set(sides)) == 1 else f'{joined(sides)}, in turn'}."
+
+
 def joined(items: Sequence[str]) -> str:
     return shortlist(items, len(items))
 

@@ -13,7 +13,8 @@ def watched(
     steps: Iterable[T], total: int, task: str, unit: str, size: Callable[[T], int] = lambda _: 1
 ) -> Iterator[T]:
     """The steps, each of which counts for its `size` of the `total`."""
-    if not ("ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty())):
+    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()  # a library may merely import it
+    if not (hasattr(shell, "kernel") or (sys.stderr and sys.stderr.isatty())):
         yield from steps
         return
     from tqdm import tqdm

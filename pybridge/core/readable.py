@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pybridge.core import paper
 from pybridge.core.glossary import GLOSSARY, term
-from pybridge.core.table import Table
+from pybridge.core.table import Printed, Table
 from pybridge.core.text import GAP, MOST_ROWS, shortened
 
 if TYPE_CHECKING:
@@ -16,15 +16,29 @@ if TYPE_CHECKING:
 
 _OF_MEASURES = ("field", "index", "statistic", "figure")  # each row is a measure, and says how its numbers are written
 _OF_OUR_WORDS = (*_OF_MEASURES, "decision", "move", "test", "source")  # any other row's label is the user's
+_UNNAMED = {"a": "the first", "b": "the second", "old": "the old risk", "new": "the new risk"}
 
 
 def readable(result: Result, most: int = MOST_ROWS) -> list[tuple[str, Table]]:
     """Every table that is printed, with its heading."""
-    return [(heading, in_words(table, result.about.level, most)) for heading, table in result.sections()]
+    return [
+        _cross_table(heading, table, result.about.columns)
+        if " \\ " in (table.index or "")
+        else (heading, in_words(table, result.about.level, most))
+        for heading, table in result.sections()
+    ]
+
+
+def _cross_table(heading: str, table: Table, names: Mapping[str, str]) -> tuple[str, Table]:
+    """Its corner has two roles, and its other labels are the user's."""
+    rows, columns = (names.get(role, _UNNAMED.get(role, role)) for role in str(table.index).split(" \\ "))
+    corner = f"By {rows}"
+    cells = dict(zip([corner, *table.columns], table.with_labels().values(), strict=False))
+    return f"{heading} (rows: {rows}; columns: {columns})", table if corner in table.columns else Printed(cells, corner)
 
 
 def in_words(table: Table, level: str, most: int) -> Table:
-    """Only a table whose columns all have code names is worded. Any other is a cross-table, or in words already."""
+    """Only a table whose columns all have code names is worded. Any other is in words already."""
     if not all(re.fullmatch("[a-z][a-z0-9_]*", str(name)) for name in table.with_labels()):
         return table
     columns = shortened(table.with_labels(), most)

@@ -18,7 +18,7 @@ from pybridge.core.readable import readable
 from pybridge.core.replicates import Refit, Replicates
 from pybridge.core.style import Picture
 from pybridge.core.table import Table
-from pybridge.core.text import field_table, printable, table_html, table_text, text_html
+from pybridge.core.text import printable, table_html, table_text, text_html
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.about import About
@@ -100,6 +100,11 @@ class Result(_Frozen):
         """What computed the result, if that needs saying."""
         return "Computed by R." * (self.engine == "r")
 
+    @property
+    def _warnings(self) -> tuple[str, ...]:
+        """The notes that are printed with the finding. Any others must be in `sections`."""
+        return self.notes
+
     def pictures(self) -> dict[str, Picture]:
         """The pictures by kind, the default first."""
         return {}
@@ -148,9 +153,10 @@ class Result(_Frozen):
         estimates = {name: table for name, table in tables.items() if "estimate" in table.columns}
         hidden += tuple(label for table in estimates.values() if table.index for label in table[table.index])
         fields = {name: value for name, value in self.plain_fields().items() if name not in hidden}
-        for name, table in (estimates | {"": field_table(fields)} | tables).items():
+        details = Table({"field": list(fields), "value": np.fromiter(fields.values(), object, len(fields))}, "field")
+        for name, table in (estimates | {"details": details} | tables).items():
             if len(table):
-                yield term(name).words or "Details", table
+                yield term(name).words, table
 
     def main(self) -> Table:
         """What `to_frame` holds."""
@@ -214,7 +220,10 @@ class Result(_Frozen):
         def lines(*texts: str) -> str:
             return "\n".join(map(printable, filter(None, texts)))
 
-        parts = [lines(self.title, self.about.describe()), lines(self.conclusion, *(f"Note: {x}" for x in self.notes))]
+        parts = [
+            lines(self.title, self.about.describe()),
+            lines(self.conclusion, *(f"Note: {x}" for x in self._warnings)),
+        ]
         parts += [f"{printable(heading)}\n{table_text(table)}".lstrip("\n") for heading, table in readable(self)]
         return "\n\n".join(filter(None, [*parts, lines(self.footer)]))
 
@@ -223,7 +232,7 @@ class Result(_Frozen):
             return "".join(f"<p><small>{text_html(text)}</small></p>" for text in texts if text)
 
         parts = [f"<p><strong>{escape(self.title)}</strong></p>", aside(self.about.describe())]
-        parts += [f"<p>{text_html(self.conclusion)}</p>", aside(*self.notes)]
+        parts += [f"<p>{text_html(self.conclusion)}</p>", aside(*self._warnings)]
         parts += [f"<p><em>{escape(heading)}</em></p>{table_html(table)}" for heading, table in readable(self)]
         return f"<div>{''.join(parts)}{aside(self.footer)}</div>"
 

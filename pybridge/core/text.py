@@ -18,11 +18,13 @@ from pybridge.inputs.columns import Array
 MOST_ROWS = 60
 GAP = "..."
 # In characters of a table's type: what an A4 page and a phone hold, and what a column's padding takes.
-_PAGE, _PHONE, _PADDING = 112, 50, 2
+_PAGE, _PHONE, _PADDING = 104, 47, 2
+_BOLD = 1.15  # the width of a heading's letters
 _SHORTEST_HEADING, _LONGEST_WORD, _SENTENCE = 12, 24, 36
 _NUMBER = re.compile(rf"([<>] )?-?\d[\d.,/]*(e[+-]\d+)?%?|{paper.UNDEFINED}|(minus )?infinity|none|\.\.\.|")
 _ESTIMATE = re.compile(r"(-?\d\S*|infinite) (\([^()]{1,44}\))")
-_UNBROKEN = re.compile(r"\bp (?:=|&lt;|&gt;) [\d.]*\d|-?\d[\d.]*e[+-]\d+")
+_INEQUALITY = re.compile(r"(?=.{,34}$)\S+( [<>]?=? \S+){1,2}")
+_UNBROKEN = re.compile(r"\bp (?:=|&lt;|&gt;) [\d.]*\d|-?\d[\d.]*e[+-]\d+|\([\d.]+% CI\)")
 
 
 def show(value: Any, digits: int = 4) -> str:
@@ -126,11 +128,13 @@ def text_html(text: str) -> str:
 
 def _narrowest(column: _Column) -> int:
     """A line may break between words, and before an interval."""
-    pieces = [_width(word) for word in column.heading.split()]
+    pieces = [min(_LONGEST_WORD, round(_BOLD * _width(word))) for word in column.heading.split()]
     for cell in column.cells:
         if estimate := _ESTIMATE.fullmatch(cell):
             pieces += map(len, estimate.groups())
-        elif column.is_text:  # a sentence needs more than the room of its longest word
+        elif column.is_text and not _INEQUALITY.fullmatch(
+            cell
+        ):  # a sentence needs more than the room of its longest word
             pieces += [min(_LONGEST_WORD, max([_width(cell) // 3, *map(_width, cell.split())]))]
         else:
             pieces += [len(cell)]
@@ -166,11 +170,8 @@ def _cell_html(cell: str) -> str:
         return " ".join(_whole(escape(part)) for part in estimate.groups())
     if _NUMBER.fullmatch(cell):
         return _whole(escape(cell)) if " " in cell or "-" in cell else cell
+    if _INEQUALITY.fullmatch(cell):
+        return _whole(text_html(cell))
     if max(map(_width, cell.split()), default=0) > _LONGEST_WORD:
         return f'<span style="overflow-wrap:anywhere">{text_html(cell)}</span>'
     return text_html(cell)
-
-
-def field_table(fields: dict[str, Any]) -> Table:
-    values = np.fromiter(fields.values(), object, len(fields))
-    return Table({"field": list(fields), "value": values}, "field")

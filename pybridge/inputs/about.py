@@ -38,7 +38,7 @@ class About:
     function: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)
     gaps: Mapping[str, int] = field(default_factory=dict)  # of those dropped, how many lack each column, by role
-    reading: tuple[str, ...] = ()  # how a file was read, in sentences for the methods paragraph
+    reading: tuple[str, ...] = ()  # how the data were read and prepared, in sentences
 
     @property
     def level(self) -> str:

@@ -29,10 +29,12 @@ class Contingency:
     rows: tuple[Coded, Coded, Array | None] | None = None  # the ratings and their frequencies, if there are any
     names: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    gaps: Mapping[str, int] = field(default_factory=dict)
+    reading: tuple[str, ...] = ()
 
     @property
     def about(self) -> About:
-        return About(int(self.counts.sum()), self.n_dropped, self.names)
+        return About(int(self.counts.sum()), self.n_dropped, self.names, gaps=self.gaps, reading=self.reading)
 
     def cells(self) -> Cells:
         def rebuild(people: Array) -> Contingency:
@@ -99,6 +101,8 @@ def cross(a: Coded, b: Coded, freq: Array | None, weights: Any, levels: Any, squ
         raise InputError(f"No row has a value for {a.name} and {b.name}.")
     table = on_scales(joint[1:, 1:], a, b, weights, levels, square)
     table.n_dropped, table.rows = int(joint.sum() - table.counts.sum()), (a, b, freq)
+    if table.n_dropped:
+        table.gaps = {role: int(n) for role, n in (("a", joint[0].sum()), ("b", joint[:, 0].sum())) if n}
     return table
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
-from pybridge.inputs.about import About, names_of
+from pybridge.inputs.about import About, names_of, shortlist
 from pybridge.inputs.categories import Coded, encode, own_scale
 from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.contingency import Contingency, Tables, cross, per_instrument
@@ -35,6 +35,11 @@ def read_pairs(
         coded = _cut_pair(columns, cuts, levels, weights is not None)
         whole = cross(*coded, _freq(columns), weights, levels, False)
         whole.names = names_of({"a": a, "b": b})
+        whole.reading = tuple(
+            f"The {which} instrument was cut into classes at {shortlist([f'{cut:g}' for cut in own])}."
+            for which, own in zip(("first", "second"), cuts, strict=True)
+            if own is not None
+        )
         wholes.append(whole)
         key = (a, b) if named else ()
         parts = {key: whole}
@@ -52,7 +57,9 @@ def read_pairs(
         )
     raters = rater_names(list(dict.fromkeys(name for one in wholes for name in one.names.values())))
     notes = tuple(dict.fromkeys(note for one in wholes for note in one.notes))
-    return Tables(keys, tables, About(used, total - used, raters | names_of({"by": by})), None, notes)
+    return Tables(
+        keys, tables, About(used, total - used, raters | names_of({"by": by}), reading=whole.reading), None, notes
+    )
 
 
 def _cut_pair(

@@ -101,18 +101,23 @@ def read_models(
     ref: Unchecked, models: Mapping[str, Unchecked], data: Any, freq: Unchecked, positive: Any, label: Any
 ) -> Risks:
     """Risks or yes-or-no tests by name. `label` is the positive result of the tests that have labels."""
+    meanings: dict[str, None] = {}
 
     def values(column: Column) -> Array:
         if all(isinstance(level, int | float) for level in column.levels or ()):
             return _risks(column)
         if len(labels := label_codes(column)[1]) > 2:
             raise column.not_numbers(column.levels or labels)
-        return by_label(column, Reading(test_positive=label), column, None)[0].astype(float)
+        is_positive, meaning = by_label(column, Reading(test_positive=label), column, None)
+        meanings[meaning] = None
+        return is_positive.astype(float)
 
     roles = {f"model {number}": risks for number, risks in enumerate(models.values(), 1)}
     read = read_scored(ref, roles, data, freq, positive, values)
     read.models = dict(zip(models, read.models.values(), strict=True))
-    read.about = replace(read.about, columns={**read.about.columns, **dict(zip(roles, models, strict=True))})
+    columns = {**read.about.columns, **dict(zip(roles, models, strict=True))}
+    reading = tuple(f"A result of {meaning} counted as positive." for meaning in meanings if meaning)
+    read.about = replace(read.about, columns=columns, reading=reading)
     return read
 
 

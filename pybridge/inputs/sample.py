@@ -83,7 +83,7 @@ def read_sample(
         return data
     wanted = {"ref": ref, "test": test, "freq": freq} | ({} if cluster is None else {"cluster": cluster})
     columns = gather(data, wanted, grouped=True)
-    sample = sample_of(columns, positive, names_of({"ref": ref, "test": test}))
+    sample = sample_of(columns, positive, names_of({"ref": ref, "test": test, "cluster": cluster}))
     check_two_classes(columns["ref"].name, sample.n0, sample.n1)
     return sample
 

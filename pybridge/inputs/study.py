@@ -89,7 +89,8 @@ def read_study(
     for name in reference.keys() - set(predictors):
         raise options.unknown_name("predictor for reference= called", name, predictors)
 
-    cohort, ref = _cohort(read_columns(data, [outcome, *predictors]), outcome, base, positive)
+    given = read_columns(data, [outcome, *predictors])
+    cohort, ref = _cohort(given, outcome, base, positive)
     columns = {name: as_predictor(column, reference.get(name)) for name, column in cohort.columns.items()}
     label, others = case_label(ref, cohort.is_case), None
     if validation is not None:
@@ -97,7 +98,10 @@ def read_study(
         _check_same_classes(found[outcome], [case_label(ref, ~cohort.is_case), label])
         others, _ = _cohort(found, outcome, base, label)
     roles = {"ref": outcome} | {f"predictor {i}": name for i, name in enumerate(predictors, 1)}
-    about = About(cohort.n, cohort.n_rows - cohort.n, roles, label, cohort.n_cases)
+    needed = {role: given[name] for role, name in roles.items() if name == outcome or name in base.columns}
+    lacking = {role: column.missing() for role, column in needed.items()} if cohort.n < cohort.n_rows else {}
+    gaps = {role: int(missing.sum()) for role, missing in lacking.items() if missing is not None and missing.any()}
+    about = About(cohort.n, cohort.n_rows - cohort.n, roles, label, cohort.n_cases, gaps=gaps)
     notes = case_notes(ref, cohort.is_case, positive)
     return Study(outcome, base, candidates, replace(cohort, columns=columns), others, about, notes)
 

@@ -20,7 +20,7 @@ def assert_every_method_is_in_sight(result):
     rules = [*(found for name, found in result.intervals.items() if name != result.method), result, result.youden]
     assert_in_sight(ax, *(cut for rule in rules for cut in rule.zones.cuts))
     assert not flaws(ax.figure) and len(ax.get_yticks()) == len(rules)
-    assert sum("(the rule)" in label.get_text().replace("\n", " ") for label in ax.get_yticklabels()) == 1
+    assert sum("(recommended)" in label.get_text().replace("\n", " ") for label in ax.get_yticklabels()) == 1
     assert ("logarithmic" in result.pictures()["methods"].caption) == (ax.get_xscale() == "log")
 
 

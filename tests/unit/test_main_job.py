@@ -136,7 +136,7 @@ def test_the_choice_of_method_is_stated():
         (scale, {}, "rank_zones", "no reliability"),
         (scale, {"reliability": 0.8}, "rpv", "known reliability"),
         (drawn("skewed"), {"reliability": 0.8}, "rank_zones", "no short scale"),
-        (scale, {"ui_se": 0.6}, "ui_nonpar", "takes ui_se"),
+        (scale, {"ui_se": 0.6}, "ui_nonpar", "settings given"),
         (scale, {"method": "tg_roc"}, "tg_roc", "asked for"),
     ):
         result = analysis(data, **options)

@@ -8,7 +8,7 @@ from typing import Any
 
 from pybridge.accuracy import delong
 from pybridge.core import style
-from pybridge.core.paper import area, p_is, with_interval
+from pybridge.core.paper import area, direction_text, p_is, with_interval
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.table import Table
@@ -61,7 +61,8 @@ class AucComparison(Result):
     @property
     def methods_text(self) -> str:
         corrected = f" {delong.CORRECTION}. {delong.RECOVERY}." * (self.method == delong.CORRECTED)
-        return f"The two areas under the ROC curve were compared by DeLong's paired test.{corrected}"
+        direction = direction_text(self.about.options["direction"])
+        return f"The two areas under the ROC curve were compared by DeLong's paired test.{corrected} {direction}"
 
     def sections(self) -> Iterator[tuple[str, Table]]:
         """The conclusion has every figure."""

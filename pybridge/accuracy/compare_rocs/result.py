@@ -9,7 +9,7 @@ from typing import Any
 from pybridge.accuracy import delong
 from pybridge.accuracy.pictures import roc_curves
 from pybridge.core import style
-from pybridge.core.paper import area, cell, joined, p_is, p_value, printed, rows_of
+from pybridge.core.paper import area, cell, direction_text, joined, p_is, p_value, printed, rows_of
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
@@ -115,9 +115,7 @@ class RocComparison(Result):
             text += f". {delong.CORRECTION}"
         if delong.CORRECTED in pairs["method"]:
             text += f". {delong.RECOVERY}"
-        if "auto" in self.about.options["direction"]:
-            text += ". Whether high or low scores counted as positive was taken from the data"
-        return f"{text}."
+        return f"{text}. {direction_text(*self.about.options['direction'])}"
 
     def sections(self) -> Iterator[tuple[str, Table]]:
         limits = f"({self.about.level} CI)"

@@ -60,7 +60,9 @@ class PairedTests(Result):
 
     @property
     def methods_text(self) -> str:
-        return (
+        names = [self.about.columns.get(role, f"test {role.upper()}") for role in "ab"]
+        positives = [f"{when} in {name}" for name, when in zip(names, self.positive_if, strict=True) if when]
+        return f"A result of {' and one of '.join(positives)} counted as positive. " * bool(positives) + (
             "The two tests were compared within the same people. Sensitivities and specificities were compared by "
             "McNemar's exact test, and predictive values by the weighted generalized score test (Kosinski, 2013), "
             f"without adjustment for multiplicity. The differences have {self.about.level} Wald confidence intervals "

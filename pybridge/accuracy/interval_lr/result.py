@@ -14,6 +14,7 @@ from pybridge.core.paper import cell, printed, ratio, rows_of, share
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
+from pybridge.inputs.about import shortlist
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -69,9 +70,11 @@ class IntervalLikelihoodRatios(Result):
         after = f"were the shares of cases in each band, with intervals by {method}"
         if self.about.options.get("prevalence") is not None:
             after = f"at {self._before}, which was taken as known, were derived from the ratios and their limits"
+        bands = shortlist([str(band) for band in table["band"]])
         return (
-            f"Likelihood ratios were estimated for {len(table)} bands of scores, with {self.about.level} confidence "
-            f"intervals by {intervals.ratio_method(set(table['interval']))}. Post-test probabilities {after}."
+            f"Likelihood ratios were estimated for {len(table)} bands of scores ({bands}), with {self.about.level} "
+            f"confidence intervals by {intervals.ratio_method(set(table['interval']))}. "
+            f"Post-test probabilities {after}."
         )
 
     def sections(self) -> Iterator[tuple[str, Table]]:

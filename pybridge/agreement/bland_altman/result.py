@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pybridge.agreement import wording
-from pybridge.agreement.wording import cells, counted, decimals
+from pybridge.agreement.wording import cells, decimals
 from pybridge.core import style
 from pybridge.core.paper import p_is, p_value, printed, with_interval
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
+from pybridge.inputs.about import counted
 from pybridge.inputs.columns import Array
 
 if TYPE_CHECKING:

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 from pybridge.agreement import wording
 from pybridge.agreement.crosstabs import CROSS_INDEX, cells_of, commonest
 from pybridge.agreement.pictures import framed_picture, framed_table
-from pybridge.agreement.wording import counted, decimals
+from pybridge.agreement.wording import decimals
 from pybridge.core.paper import p_value, printed, share, with_interval
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
+from pybridge.inputs.about import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -85,7 +86,7 @@ class Kappa(Result):
             f"Agreement on the {counted(self.n, 'subject')} with both ratings was measured by "
             f"{wording.kappa_name(self)}. Its {self.about.level} confidence interval is {how}. Its test uses the "
             f"variance under independence{corrected}. {wording.gwet_name(self)} has a {gwet} interval."
-        )
+        ) + wording.scale_of(self.stored("counts"))
 
     def held_options(self) -> dict[str, Any]:
         return {"interval": "none"}

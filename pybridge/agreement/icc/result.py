@@ -122,7 +122,9 @@ class ICC(Result):
                 "large-sample ones."
             )
         if self.reversed_raters:
-            text += f" The ratings of {', '.join(self.reversed_raters)} were first reversed."
+            text += f" The ratings of {', '.join(self.reversed_raters)} ran against the others, and were reversed."
+        elif self.about.options["check_keys"]:
+            text += " No rater ran against the others, so none was reversed."
         return (
             f"{text} The standard error of measurement includes the variance between raters, and the minimal "
             "detectable change is 1.96 times the square root of 2 times that error."
@@ -139,14 +141,17 @@ class ICC(Result):
             "Use it for": [f"{unit}; {question}" for unit in units for question in _QUESTIONS],
             f"ICC {interval}": cells(decimals, table, "icc"),
             "F": [show(f) if math.isfinite(f) else wording.decimals(f) for f in table["f"].tolist()],
-            "df": [f"{first:.0f}, {second:.0f}" for first, second in zip(table["df1"], table["df2"], strict=True)],
+            "Degrees of freedom": [
+                f"{first:.0f}, {second:.0f}" for first, second in zip(table["df1"], table["df2"], strict=True)
+            ],
             "p": [p_value(p) for p in table["p_value"]],
         }
         yield "", Table(columns)
         errors = cells(wording.in_units(self.sem), self.stored("error"))
         columns = {f"Standard error {interval}": errors[::2], f"Minimal detectable change {interval}": errors[1::2]}
         yield "Error of measurement", Table({"For": _ERRORS[: len(errors) // 2], **columns})
-        yield "Variances", Table({"Source": variances["source"], "Variance": variances["variance"]})
+        sources = [source.replace("_", " ").capitalize() for source in variances["source"]]
+        yield "Variances", Table({"Source": sources, "Variance": variances["variance"]})
 
     def pictures(self) -> dict[str, Picture]:
         table, more = self.stored("table"), self.stored("reliability")

@@ -68,7 +68,7 @@ def mi_agreement(table: Contingency, **options: Any) -> MutualInformation:
         notes.append(
             "An instrument is constant, so it carries no information." if counts.any() else "No row is complete."
         )
-    elif one_scale and (counts.any(axis=1) != counts.any(axis=0)).any():
+    elif one_scale and not options["weights"] and (counts.any(axis=1) != counts.any(axis=0)).any():
         notes.append("Some categories were used by one instrument only. If their scales differ, pass weights.")
     limits = kappa.limits(counts, weights, fit, 0.05, interval, one_scale)
     gwet = kappa.gwet(counts, weights, 0.05, interval) if one_scale and (weights.diagonal() == 1).all() else None

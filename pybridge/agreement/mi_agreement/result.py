@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 from pybridge.agreement import wording
 from pybridge.agreement.crosstabs import CROSS_INDEX, cells_of, commonest
 from pybridge.agreement.pictures import against_information, framed_picture, framed_table
-from pybridge.agreement.wording import cells, counted, decimals
+from pybridge.agreement.wording import cells, decimals
 from pybridge.core import style
 from pybridge.core.paper import p_is, p_value, printed, ratio, share, with_interval
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
+from pybridge.inputs.about import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -171,8 +172,9 @@ class MutualInformation(Result):
             )
             on = f"the subjects with both ratings, in each of {counted(len(self.stored('table')), 'comparison')},"
         return (
-            f"Agreement on {on} was measured by {wording.kappa_name(self)}. Its 95% confidence interval is {how}. "
-            "Local mutual information was summed over the agreeing and the disagreeing cells, and "
+            f"Agreement on {on} was measured by {wording.kappa_name(self)}. Its 95% confidence interval is {how}."
+            f"{wording.scale_of(self.stored('counts'))} Local mutual information was summed over the agreeing and "
+            "the disagreeing cells, and "
             f"{tested(self.about.options, '' if self._several else self.test)}."
             + " The comparisons were not adjusted for their number."
             * self._several
@@ -193,7 +195,9 @@ class MutualInformation(Result):
         if self._whole:
             yield "", printed(("Measure", "Value"), list(self._figures()))
             yield "Subjects by the two ratings", self.stored("counts")
-            yield "Local mutual information, bits", self.stored("local")
+            local = self.stored("local")
+            bits = {name: [decimals(x) for x in own] for name, own in local.columns.items()}
+            yield "Local mutual information, bits", Table(local.with_labels() | bits, local.index)
         if self._several:
             table = self.stored("table")
             columns = {

@@ -12,7 +12,7 @@ from pybridge.agreement.coefficients import COEFFICIENTS, Agreement, Coefficient
 from pybridge.agreement.crosstabs import crosstab
 from pybridge.agreement.panel_agreement import pairs
 from pybridge.agreement.panel_agreement.result import Panel
-from pybridge.agreement.wording import counted
+from pybridge.inputs.about import counted
 from pybridge.inputs.panels import PanelRatings
 
 _RATINGS_PER_BATCH = 1 << 17

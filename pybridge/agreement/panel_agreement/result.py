@@ -13,12 +13,13 @@ from pybridge.agreement.coefficients import COEFFICIENTS
 from pybridge.agreement.crosstabs import CROSS_INDEX
 from pybridge.agreement.mi_agreement.result import tested
 from pybridge.agreement.pictures import against_information, heat
-from pybridge.agreement.wording import cells, counted, decimals
+from pybridge.agreement.wording import cells, decimals
 from pybridge.core import style
 from pybridge.core.paper import p_is, p_value, share, with_interval
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
+from pybridge.inputs.about import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -120,9 +121,8 @@ class Panel(Result):
         text = (
             f"Agreement among {self.n_raters} raters on {counted(self.n, 'subject')} was measured by percent "
             f"agreement, Fleiss' and Conger's kappa, {wording.gwet_name(self)}, Krippendorff's alpha, and Brennan and "
-            f"Prediger's coefficient, {f'all with {weights}' if weights else 'all unweighted'}, on a scale of "
-            f"{len(self.stored('categories'))} categories."
-        )
+            f"Prediger's coefficient, {f'all with {weights}' if weights else 'all unweighted'}."
+        ) + wording.scale(self.stored("categories")["category"].tolist())
         if missing := self.n * self.n_raters - self.n_ratings:
             text += f" Of {self.n * self.n_raters:,} possible ratings, {missing:,} were missing; all others were used."
         if self.n > self.n_compared:

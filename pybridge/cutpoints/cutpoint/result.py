@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pybridge.core.paper import cell, rows_of, share
+from pybridge.core.paper import cell, direction_text, rows_of, share
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
 from pybridge.cutpoints.area import ranks_differ
@@ -76,7 +76,8 @@ class Cutpoint(CountedResult):
         widened = ", whose lower limits took a tenth of the usual tail probability to allow for that choice"
         return (
             f"{self.choice_text} Its sensitivity and specificity in the same sample have "
-            f"Clopper-Pearson {self.about.level} confidence intervals{widened * ('cost_ratio' in self.about.options)}."
+            f"Clopper-Pearson {self.about.level} confidence intervals{widened * ('cost_ratio' in self.about.options)}. "
+            f"{direction_text(self.about.options['direction'])}"
         )
 
     def sections(self) -> Iterator[tuple[str, Table]]:

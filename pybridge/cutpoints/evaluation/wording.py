@@ -55,13 +55,9 @@ def groups(result: Evaluation) -> str:
     return f"NPV and PPV both reach {100 * result.accuracy:g}% in {rule} of {n} groups; with the single cut, in {cut}."
 
 
-def _share(value: float) -> str:
-    return "none" if math.isnan(value) else paper.share(value)
-
-
 def _cut(result: Evaluation, score: float) -> str:
     levels = result.about.levels
-    return "none" if math.isnan(score) else levels[int(score) - 1] if levels else show(score, 6)
+    return paper.UNDEFINED if math.isnan(score) else levels[int(score) - 1] if levels else show(score, 6)
 
 
 def _rival(result: Evaluation) -> str:
@@ -71,7 +67,7 @@ def _rival(result: Evaluation) -> str:
 def overall(result: Evaluation) -> Iterator[tuple[str, Table]]:
     figures, row = paper.rows_of(result.stored("figures")), paper.rows_of(result.stored("overall"))["all"]
     rows = [
-        ("Patients with the disease", _share(row["prevalence"]), _share(result.promised_prevalence)),
+        ("Patients with the disease", paper.share(row["prevalence"]), paper.share(result.promised_prevalence)),
         *(
             (WORDS[name], paper.cell(paper.share, figures[name]), paper.cell(paper.share, figures[name], "promised"))
             for name in worth_printing(result._zones)
@@ -84,9 +80,11 @@ def overall(result: Evaluation) -> Iterator[tuple[str, Table]]:
     if ratios:
         yield "For another prevalence", paper.printed(header[:2], [*ratios, *_at_prevalence(result, row)])
     single = [
-        (WORDS[name].split(" among")[0], _share(row[f"youden_{name}"])) for name in (*WORDS,) if f"youden_{name}" in row
+        (WORDS[name].split(" among")[0], paper.share(row[f"youden_{name}"]))
+        for name in (*WORDS,)
+        if f"youden_{name}" in row
     ]
-    single.append(("Its errors that the rule calls uncertain", _share(row["errors_inside"])))
+    single.append(("Its errors that the rule calls uncertain", paper.share(row["errors_inside"])))
     yield f"With {_rival(result)}", paper.printed(("Figure", "Here"), single)
 
 
@@ -116,7 +114,7 @@ def by_group(result: Evaluation) -> Iterator[tuple[str, Table]]:
             if name in shown or name not in WORDS
         }
 
-    people = {"People": lambda row: row["n"], "Diseased": lambda row: _share(row["prevalence"])}
+    people = {"People": lambda row: row["n"], "Diseased": lambda row: paper.share(row["prevalence"])}
     heading = f"By group in this sample, with {result.about.level} intervals"
     yield heading, table(people | estimates(share_uncertain="Uncertain", npv="NPV", ppv="PPV"))
     if (prevalence := result.about.options["prevalence"]) is not None:
@@ -132,9 +130,9 @@ def by_group(result: Evaluation) -> Iterator[tuple[str, Table]]:
     )
     yield "Of all cases, and of all controls", table(rates)
     single = {
-        "NPV": lambda row: _share(row["youden_npv"]),
-        "PPV": lambda row: _share(row["youden_ppv"]),
-        "Its errors that the rule calls uncertain": lambda row: _share(row["errors_inside"]),
+        "NPV": lambda row: paper.share(row["youden_npv"]),
+        "PPV": lambda row: paper.share(row["youden_ppv"]),
+        "Its errors that the rule calls uncertain": lambda row: paper.share(row["errors_inside"]),
         "The group's own Youden cut": lambda row: _cut(result, row["own_youden_threshold"]),
     }
     yield f"With {_rival(result)}", table(single)
@@ -146,9 +144,26 @@ def by_group(result: Evaluation) -> Iterator[tuple[str, Table]]:
     yield heading, paper.printed(("Decided by", "NPV", "PPV", "Both"), summary)
 
 
-def methods_text(result: Evaluation) -> str:
-    widened = ", widened by the design effect of the clusters" * result.about.options["clustered"]
+def groups_text(result: Evaluation) -> str:
+    others = ", as was the rule found in the other groups" * bool(len(result.stored("validation")))
     return (
-        f"Proportions were given Wilson {result.about.level} intervals{widened}. Likelihood ratios, and predictive "
-        f"values at another prevalence, had intervals on the log scale. The rule was set beside {_rival(result)}."
+        f"The rule was tried in each of {len(result.stored('table')):,} groups{others}, and the groups were counted "
+        f"whose predictive values reached {paper.given_share(result.accuracy)}."
     )
+
+
+def intervals_text(result: Evaluation) -> str:
+    widened = ", widened by the design effect of the clusters" * result.about.options["clustered"]
+    return f"Observed proportions were given Wilson {result.about.level} intervals{widened}."
+
+
+def methods_text(result: Evaluation) -> str:
+    prevalence = result.about.options["prevalence"]
+    moved = "" if prevalence is None else f", and predictive values at a prevalence of {paper.given_share(prevalence)},"
+    sentences = [
+        result._rule and f"{result._rule} It was fixed beforehand.",
+        groups_text(result) * (len(result.stored("table")) > 1),
+        intervals_text(result),
+        f"Likelihood ratios{moved} had intervals on the log scale. The rule was set beside {_rival(result)}.",
+    ]
+    return " ".join(filter(None, sentences))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 
+from pybridge.core.table import Table
 from pybridge.cutpoints.area import ranks_differ
 from pybridge.cutpoints.axes import sample_counts
 from pybridge.cutpoints.results import CountedResult, Indices, Thresholds
@@ -41,3 +43,8 @@ class Quality(Thresholds, CountedResult, Indices):
             f"{self.describe(math.nan)} Accuracy indices were computed for those who received a decision, with Wilson "
             f"{self.about.level} confidence intervals."
         )
+
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        for heading, table in super().sections():
+            among = table is self.stored("intervals") and self.share_uncertain > 0
+            yield heading + ", all but the prevalence among those who get a decision" * among, table

@@ -86,11 +86,13 @@ class Roc(Result):
             f"The area under the ROC curve was estimated non-parametrically. Its {self.about.level} confidence "
             f"interval is {_INTERVALS[self.interval]}."
         )
-        partial = (
-            " The partial area was not standardized, and has the Clopper-Pearson interval of a mean sensitivity at its "
-            "effective sample size."
-        )
-        return text + partial * (self.partial_auc is not None)
+        if self.partial_auc is not None:
+            low, high = map(paper.given_share, self.about.options["partial"])
+            text += (
+                f" The partial area over specificities from {low} to {high} was not standardized, and has the "
+                "Clopper-Pearson interval of a mean sensitivity at its effective sample size."
+            )
+        return f"{text} {paper.direction_text(self.about.options['direction'])}"
 
     def sections(self) -> Iterator[tuple[str, Table]]:
         """The conclusion has every figure."""

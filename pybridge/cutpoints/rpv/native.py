@@ -14,6 +14,7 @@ from pybridge.cutpoints.ordering import in_order, ordered_ends
 from pybridge.cutpoints.rpv.result import RPV
 from pybridge.cutpoints.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, UNDEFINED, Zones, fill_undefined
 from pybridge.errors import InputError
+from pybridge.inputs.about import counted
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 
@@ -159,7 +160,7 @@ def _notes(n_uncertain: int, ranges: list[tuple[int, int, int]], unclassified: i
         )
     if undefined := sum(upper - lower + 1 for code, lower, upper in ranges if code == UNDEFINED):
         notes.append(
-            f"{undefined} score(s) have no values, for want of a window with people in it. "
+            f"There are no values for {counted(undefined, 'score')}, for want of a window with people in it. "
             "The rule calls them uncertain, unless the scores on both sides agree."
         )
     if unclassified:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from pybridge.core import style
+from pybridge.core import paper, style
+from pybridge.core.glossary import CRITERIA
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame
+from pybridge.core.table import Frame, Table
 from pybridge.core.text import percent
 from pybridge.cutpoints.axes import score_axis, shade, with_bounds
 from pybridge.cutpoints.pictures import hatching
@@ -70,11 +72,25 @@ class RPV(Interval):
 
     @property
     def methods_text(self) -> str:
+        over = f"over a window of {self.roll_length} scores" if self.roll_length > 1 else "without smoothing"
+        if self.about.options["reliability"] is not None and self.about.options["roll_length"] is None:
+            over += f", as suits a reliability of {self.reliability:.3g}"
+        by = CRITERIA[self.decision_use]
+        if self.decision_use == "posttest.probability":
+            by += f" from a pretest probability of {paper.share(self.pretest_prob)}"
+        if self.decision_use != "preselected.thresholds":
+            by += f", at odds of {self.decision_odds:g} to 1"
         return (
-            f"Predictive values were computed for each score over a window of {self.roll_length} score(s), by "
-            "Landsheer's method of reliable predictive values. Scores were classified by the criterion "
-            f"{self.decision_use}, at decision odds of {self.decision_odds:g}."
+            f"By Landsheer's method of reliable predictive values, those of each score were computed {over}. "
+            f"Scores were classified by {by}."
         ) + " Zones out of order, if any, were pooled by isotonic regression." * self.about.options["ordered"]
+
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        values = self.stored("values")
+        yield from (section for section in super().sections() if section[1] is not values)
+        # The other columns follow from these.
+        shown = ["score", "ppv", "sppv", "ilr", *["posttest_prob"] * (self.pretest_prob != self.prevalence), "decision"]
+        yield "By score", Table({name: values[name] for name in shown}, "score")
 
     def held_options(self) -> dict[str, Any]:
         return {}

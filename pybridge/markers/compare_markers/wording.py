@@ -115,9 +115,9 @@ def methods(rows: Mapping[str, Row], gains: Iterable[Mapping[str, Row]], about: 
     named = [name if name == options["added"][name] else f"{name} ({options['added'][name]})" for name in rows]
     own = [f"{name}, {people(row)}" for name, row in rows.items() if row["n"] != about.n]
     holm = f", after Holm's adjustment for {family} tests"
-    everyone = people({"n": about.n, "n_cases": about.n_cases})
+    everyone = f", in {people({'n': about.n, 'n_cases': about.n_cases})}" * (len(own) < len(rows))
     parts = [
-        f"The base model was a logistic regression of {about.columns['ref']} with {base}, in {everyone}. "
+        f"The base model was a logistic regression of {about.columns['ref']} with {base}{everyone}. "
         f"{'Each of ' * (len(rows) > 1)}{paper.joined(named)} was added to it, and judged by the likelihood-ratio "
         f"test at a level of {options['alpha']:g}{holm * (family > 1)}."
     ]

@@ -63,7 +63,7 @@ class PredictorSelection(Result):
             f"{self.about.columns['ref']}, in the people who had it. The base model was chosen by forward selection in "
             f"the {self.n_complete:,} who had all, with likelihood-ratio tests at a level of "
             f"{self.about.options['p_enter']:g}. With separation, or fewer than ten cases or controls per term, the "
-            "score test had to agree."
+            "score test had to agree. What a model explains was measured by Nagelkerke's R\u00b2."
         )
 
     def sections(self) -> Iterator[tuple[str, Table]]:

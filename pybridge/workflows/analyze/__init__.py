@@ -26,7 +26,7 @@ from pybridge.inputs.forms import Data, Label, Seed, Vector
 from pybridge.inputs.frames import gather
 from pybridge.inputs.reference import check_two_classes
 from pybridge.inputs.sample import Sample, sample_of
-from pybridge.workflows.analyze.choice import METHODS, Method, is_scale, leading_method, options_by_method
+from pybridge.workflows.analyze.choice import METHODS, Method, is_scale, leading_method, options_by_method, title_of
 from pybridge.workflows.analyze.in_r import COUNTERPART
 from pybridge.workflows.analyze.result import Analysis
 from pybridge.workflows.analyze.steps import Step, quality_of, retest_icc, step
@@ -109,7 +109,7 @@ def analyze(
     curve, cut = (step(function, sample, engine, direction=direction) for function in (roc, youden))
     steps, notes = _run_methods(sample, settings, engine)
     if reliability is not None and "rpv" not in steps:
-        notes.append(f"{lead} does not use the reliability.")
+        notes.append(f"This method ({title_of(lead)}) does not use the reliability.")
 
     found, procedures = steps[lead].result, {name: own.procedure() for name, own in (steps | {"youden": cut}).items()}
     bounds = {name: own.bounds for name, own in steps.items()}
@@ -135,6 +135,7 @@ def analyze(
         groups = groups and groups.take(sample.rows.kept)
         sites = evaluate(zones, found.direction, sample, groups, accuracy, prevalence, _ALPHA, refit)
         notes += sites.notes
+    seed = rng if isinstance(rng, int) else None
     result = Analysis(
         method=lead,
         reason=reason,
@@ -154,7 +155,9 @@ def analyze(
         zones=zones,
         engine=engine,
         about=replace(
-            sample.about, function="analyze", options={"method": chosen, "prevalence": prevalence, **method_options}
+            sample.about,
+            function="analyze",
+            options={"method": chosen, "prevalence": prevalence, "seed": seed, **method_options},
         ),
         notes=tuple(dict.fromkeys((*sample.notes, *(retested.notes if retested else ()), *notes))),
         _intervals={name: own.result for name, own in steps.items()},
@@ -179,12 +182,12 @@ def _run_methods(
         except (InputError, RError) as error:
             if not steps:
                 raise
-            notes.append(f"{name} was left out. {error}")
+            notes.append(f"{title_of(name)}: It was left out. {error}")
             continue
         said = [note for note in found.result.notes if note not in sample.notes]
         if found.job.options.get("box_cox") and "box_cox" not in own:
             said.append(f"The normal model needed a Box-Cox transform, with power {found.result.box_cox:.3g}.")
-        notes += [f"{name}: {note}" for note in (found.result.caveat, *said) if note] if steps else said
+        notes += [f"{title_of(name)}: {note}" for note in (found.result.caveat, *said) if note] if steps else said
         steps[name] = found
     return steps, notes
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_type_hints
 
-from pybridge.core.paper import joined
 from pybridge.cutpoints.cutpoint import AIMS, cutpoint
 from pybridge.cutpoints.greyzone import greyzone
 from pybridge.cutpoints.rank_zones import rank_zones
@@ -40,6 +39,10 @@ _ACCEPTED = {name: list(inspect.signature(function).parameters) for name, functi
 _WIDEST_SCALE = 200  # whole numbers that span more are measurements: too few people have each for rpv
 
 
+def title_of(method: str) -> str:
+    return get_type_hints(METHODS[method])["return"].title
+
+
 def is_scale(sample: Sample) -> bool:
     return bool(sample.scores[-1] - sample.scores[0] <= _WIDEST_SCALE and sample.is_integer())
 
@@ -58,7 +61,7 @@ def leading_method(method: str, sample: Sample, given: Mapping[str, Any]) -> tup
     takers = [name for name in (usual, *METHODS) if set(own) <= set(_ACCEPTED[name])]
     if method == "all" or not takers or takers[0] == usual:
         return usual, reason
-    return takers[0], f"it takes {joined(own)}"
+    return takers[0], "it is the method that has the settings given"
 
 
 def options_by_method(method: str, lead: str, given: Mapping[str, Any]) -> dict[str, dict[str, Any]]:

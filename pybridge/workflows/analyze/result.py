@@ -22,6 +22,7 @@ from pybridge.cutpoints.rule import Rule
 from pybridge.cutpoints.youden.result import Youden
 from pybridge.cutpoints.zones import Zones
 from pybridge.workflows.analyze import wording
+from pybridge.workflows.analyze.comparison import on_other_methods
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,6 +105,11 @@ class Analysis(Result):
     def conclusion(self) -> str:
         return wording.conclusion(self)
 
+    @property
+    def _warnings(self) -> tuple[str, ...]:
+        remarks = on_other_methods(self) if len(self._intervals) > 1 else {}
+        return tuple(note for note in self.notes if note not in remarks)
+
     def sections(self) -> Iterator[tuple[str, Table]]:
         return wording.sections(self)
 
@@ -134,5 +140,5 @@ class Analysis(Result):
 
 def _methods(result: Analysis) -> Picture:
     rules = {**result.intervals, result.method: result.leading, "youden": result.youden}
-    named = {found.title + " (the rule)" * (name == result.method): found.zones for name, found in rules.items()}
+    named = {found.title + " (recommended)" * (name == result.method): found.zones for name, found in rules.items()}
     return pictures.rules(result.about, named, "The zones that each method finds in these data.")

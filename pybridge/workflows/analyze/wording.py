@@ -7,26 +7,21 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pybridge.core import paper
+from pybridge.core.result import Result
 from pybridge.core.table import Table
 from pybridge.core.text import percent
 from pybridge.cutpoints.cutpoint.result import Cutpoint
 from pybridge.cutpoints.evaluation import wording as by_site
 from pybridge.cutpoints.figures import WORDS, in_words, worth_printing
 from pybridge.cutpoints.two_cutoffs.result import TwoCutoffs
-from pybridge.cutpoints.zones import POSITIVE, UNCERTAIN
+from pybridge.cutpoints.zones import POSITIVE
+from pybridge.workflows.analyze import comparison
 
 if TYPE_CHECKING:
     from pybridge.workflows.analyze.result import Analysis
 
 _FEWEST = 20  # of a class, for which the validation is known to hold
 _WEAK_EVIDENCE = 0.55  # of the AUC's lower limit: among samples that only just pass, luck has the larger part
-_COMPARED = {
-    "share_uncertain": "Uncertain",
-    "npv": "NPV",
-    "ppv": "PPV",
-    "accuracy": "Right",
-    "cases_missed": "Cases negative",
-}
 
 
 def conclusion(result: Analysis) -> str:
@@ -61,6 +56,12 @@ def _expected(result: Analysis) -> Iterator[str]:
     figures, prevalence = paper.rows_of(result.stored("validated")), result.quality.prevalence
     if said := in_words(figures, result.zones, "95%"):
         yield f"In new patients like these, of whom {percent(prevalence)} have the disease, {said}."
+    moved = paper.rows_of(result.stored("at_prevalence"))
+    if known := [
+        f"{name.upper()} is {paper.cell(percent, row)}" for name, row in moved.items() if row["estimate"] >= 0
+    ]:
+        given = paper.given_share(result.about.options["prevalence"])
+        yield f"Where {given} have the disease, the {' and the '.join(known)}."
     for name, side, before, verb in (
         ("npv", "negative", 1 - prevalence, "lowers"),
         ("ppv", "positive", prevalence, "raises"),
@@ -68,15 +69,11 @@ def _expected(result: Analysis) -> Iterator[str]:
         if math.isnan(figures[name]["estimate"]) and not math.isnan(figures[name]["apparent"]):
             yield f"The {side} results could not be validated: with a part of the sample left out, there are none."
         elif figures[name]["ci_low"] <= before and result.informative:
-            yield f"It is not shown that a {side} result {verb} the chance of disease."
+            yield f"There is no evidence that a {side} result {verb} the chance of disease."
 
 
 def _area(result: Analysis, level: str) -> str:
     return paper.with_interval(paper.area, result.roc.auc, result.roc.ci_low, result.roc.ci_high, level)
-
-
-def _share(value: float) -> str:
-    return "none" if math.isnan(value) else paper.share(value)
 
 
 def sections(result: Analysis) -> Iterator[tuple[str, Table]]:
@@ -85,7 +82,7 @@ def sections(result: Analysis) -> Iterator[tuple[str, Table]]:
     for name, row in paper.rows_of(result.stored("at_prevalence")).items():
         if name in shown:
             titled[f"{name.upper()} if {100 * result.about.options['prevalence']:g}% have the disease"] = row
-    rows = [(title, paper.cell(paper.share, row), _share(row["apparent"])) for title, row in titled.items()]
+    rows = [(title, paper.cell(paper.share, row), paper.share(row["apparent"])) for title, row in titled.items()]
     if rows:
         yield "Expected in new patients", paper.printed(("Figure", "Cross-validated (95% CI)", "In this sample"), rows)
     yield "People in this sample", result.leading.people_by_decision()
@@ -93,13 +90,13 @@ def sections(result: Analysis) -> Iterator[tuple[str, Table]]:
     if isinstance(result.interval, TwoCutoffs):
         yield result.interval.cost_section()
     if len(result.intervals) > 1:
-        yield "Every method, cross-validated; the first gives the rule", _methods(result)
+        yield from comparison.sections(result)
     if result.sites and result.zones.cuts and len(result.sites.stored("table")) > 1:
         yield from by_site.by_group(result.sites)
 
 
 def _steps(result: Analysis) -> Iterator[tuple[str, str]]:
-    yield "Method", f"{result.interval.title} ({result.method})"
+    yield "Method", result.interval.title
     yield "Why", result.reason.capitalize()
     if result.reliability is not None:
         source = f"the ICC2 of {result.icc.n:,} pairs of test and retest" if result.icc else "as given"
@@ -108,39 +105,44 @@ def _steps(result: Analysis) -> Iterator[tuple[str, str]]:
         yield "Clusters", f"{result._clusters:,}, each kept whole in the validation and counted in the intervals"
     if result.informative:
         rows, cut = paper.rows_of(result.stored("comparison")), result.youden.rule.describe(POSITIVE)
-        right = _share(rows["youden"]["validated_accuracy"])
+        right = paper.share(rows["youden"]["validated_accuracy"])
         yield "Single cut", f"With scores {cut} positive (Youden), {right} would be right (cross-validated)"
         if result.zones.cuts and (inside := rows[result.method]["errors_inside"]) > 0:
             yield "Its errors", f"{percent(inside)} of them are at scores that the rule calls uncertain"
 
 
-def _methods(result: Analysis) -> Table:
-    rules = {**result.intervals, result.method: result.leading, "youden": result.youden}
-    rows = [
-        (
-            rules[name].title,
-            rules[name].rule.describe(UNCERTAIN).removeprefix("of ") or "none",
-            *(_share(row[f"validated_{figure}"]) for figure in _COMPARED),
-        )
-        for name, row in paper.rows_of(result.stored("comparison")).items()
-    ]
-    return paper.printed(("Method", "Uncertain scores", *_COMPARED.values()), rows)
-
-
 def methods_text(result: Analysis) -> str:
-    found = result.interval
+    found, options = result.interval, result.about.options
     steps = [step.methods_text for step in (result.icc, result.roc) if step]
-    steps.append(found.choice_text if isinstance(found, Cutpoint) else found.methods_text)
-    if result.icc and "reliability" in result.interval.about.options:
+    steps.append(_how_found(found))
+    if result.icc and "reliability" in found.about.options:
         steps.insert(1, f"The ICC2 of test and retest, {result.reliability:.3f}, served as the reliability.")
-    if result.zones != result.interval.zones:
+    if result.zones != found.zones:
         steps.append("As the interval of the area did not lie above one half, no score was classified.")
-    elif result.zones.cuts:
-        folds, repeats = result._plan
-        steps.append(
-            f"The figures were corrected for optimism by stratified {folds}-fold cross-validation"
-            f"{f', repeated {repeats} times,' * (repeats > 1)} in which the rule and its direction were found anew"
-            f"{' and clusters were kept whole' * bool(result._clusters)}. The 95% intervals are Wilson's, "
-            f"widened towards the uncorrected figure{', allowing for the design effect' * bool(result._clusters)}."
-        )
-    return " ".join([*steps, *(step.methods_text for step in (result.youden, result.sites) if step)])
+    if others := [_how_found(own) for own in result.intervals.values() if own is not found]:
+        steps += [f"Also tried, for comparison, were {len(others)} other methods.", *others]
+    if result.zones.cuts or others:
+        steps.append(_validation(result))
+    if options["prevalence"] is not None and result.zones.cuts:
+        given = paper.given_share(options["prevalence"])
+        steps.append(f"The predictive values were also converted to a prevalence of {given}, by Bayes' theorem.")
+    if result.informative:
+        steps.append("The rule was set beside the single cut that maximises Youden's index.")
+    if result.sites and result.zones.cuts and len(result.sites.stored("table")) > 1:
+        steps.append(f"{by_site.groups_text(result.sites)} {by_site.intervals_text(result.sites)}")
+    return " ".join(steps)
+
+
+def _how_found(found: Result) -> str:
+    return found.choice_text if isinstance(found, Cutpoint) else found.methods_text
+
+
+def _validation(result: Analysis) -> str:
+    (folds, repeats), seed, clustered = result._plan, result.about.options["seed"], bool(result._clusters)
+    plan = paper.joined([f"repeated {repeats} times"] * (repeats > 1) + [f"with seed {seed}"] * (seed is not None))
+    anew = "the rule and its direction were" if result.roc.about.options["direction"] == "auto" else "the rule was"
+    return (
+        f"The figures were corrected for optimism by stratified {folds}-fold cross-validation{plan and f', {plan},'} "
+        f"in which {anew} found anew{' and clusters were kept whole' * clustered}. The 95% intervals are Wilson's, "
+        f"widened towards the uncorrected figure{', allowing for the design effect' * clustered}."
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from pybridge.core import paper, style
 from pybridge.core.glossary import term
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame
+from pybridge.core.table import Frame, Table
 from pybridge.inputs.columns import Array
 
 if TYPE_CHECKING:
@@ -69,6 +70,20 @@ class Bootstrap(Result):
             f"{self._estimate.methods_text} Percentile {self.about.level} intervals come from {self.n_resamples:,} "
             f"bootstrap resamples of {units}."
         )
+
+    def sections(self) -> Iterator[tuple[str, Table]]:
+        for heading, table in super().sections():
+            if table is self.stored("scores"):
+                ever = table["chance_uncertain"] > 0
+                yield (
+                    "Scores that were ever uncertain",
+                    Table({k: x[ever] for k, x in table.with_labels().items()}, "score"),
+                )
+            else:
+                yield (
+                    "How a resample's rule does in other people" if table is self.stored("out_of_bag") else heading,
+                    table,
+                )
 
     def pictures(self) -> dict[str, Picture]:
         return {
