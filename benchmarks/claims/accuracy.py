@@ -1,4 +1,4 @@
-"""The coverage of the intervals of an accuracy study, and the size of its tests. A row shows its worst design."""
+"""The coverage of the intervals of an accuracy study, and the size of its tests."""
 
 from functools import cache
 from itertools import combinations, product
@@ -8,7 +8,6 @@ from scipy.special import ndtr, ndtri
 
 import pybridge as pb
 
-COVERS, KEEPS_SIZE = (0.92, 1), (0, 0.065)
 SIZES = ((15, 15), (300, 15), (150, 150))  # controls and cases
 
 
@@ -72,6 +71,22 @@ def cut_coverage(runs, n0, n1, auc, validated=False, **aim):
     return np.mean(found, 0)
 
 
+AIMS = {
+    "least Se": lambda n0, n1: {"min_sensitivity": 0.9},
+    "least Sp": lambda n0, n1: {"min_specificity": 0.9},
+    "even costs": lambda n0, n1: {"cost_ratio": n0 / n1},
+    "dear misses": lambda n0, n1: {"cost_ratio": 4},
+}
+
+
+def aimed_cut_coverage(runs, n0, n1, auc, aim):
+    return cut_coverage(runs, n0, n1, auc, **AIMS[aim](n0, n1))
+
+
+def validated_cut_coverage(runs, n0, n1, aim):
+    return cut_coverage(runs, n0, n1, 0.8, True, method="cutpoint", **AIMS[aim](n0, n1))
+
+
 def roc_coverage(runs, n0, n1, auc, spread, rows_each=1):
     """For the area, and for that over specificities from 0.8. A person's rows correlate by 0.7."""
     rng, found = np.random.default_rng(7), []
@@ -102,6 +117,16 @@ def paired_tests(runs, n0, n1, se, sp, dependence):
     return np.average(found, 0, times)
 
 
+def two_curves(runs, n0, n1, aucs, step=None):
+    """How often `compare_auc` covers the difference, and rejects. `step` rounds scores, and suits equal AUCs only."""
+    rng, found = np.random.default_rng(8), []
+    for _ in range(runs):
+        ref, markers = binormal(rng, n0, n1, aucs, 2, 0.5)
+        result = pb.compare_auc(ref, *(np.rint(markers / step) if step else markers))
+        found.append([covers(vars(result), aucs[0] - aucs[1]), result.p_value < 0.05])
+    return np.mean(found, 0)
+
+
 def _curves(results, aucs):
     """The lowest coverage of an area and of a difference, and how often the joint test and any pair reject."""
     differences = [a - b for a, b in combinations(aucs, 2)]
@@ -125,86 +150,3 @@ def group_curves(runs, sizes, aucs, spread, **options):
         ref, (scores,) = map(np.hstack, zip(*parts, strict=True))
         results.append(pb.compare_rocs(ref, scores, by=group, **options))
     return _curves(results, aucs)
-
-
-def _among(n0, n1):
-    return f"{n1} cases and {n0} controls"
-
-
-def table_rows(runs=4000):
-    for size in SIZES:
-        shares = np.min([table_coverage(runs, *size, *truth) for truth in product((0.6, 0.9, 0.99), repeat=2)], 0)
-        worst = [shares[[0, 1, 2, 3, 4, 8]].min(), shares[5:7].min(), shares[7], shares[9:].min()]
-        claim = "`diagnostic_accuracy` covers proportions, likelihood ratios, odds ratio, values at 1% prevalence"
-        yield f"{claim}; {_among(*size)}, Se and Sp 0.6 to 0.99", runs, worst, COVERS
-    for size in SIZES:
-        worst = np.min([band_coverage(runs, *size, auc) for auc in (0.5, 0.8, 0.99)], 0)
-        yield f"`interval_lr` covers ratios, probabilities; {_among(*size)}, AUC 0.5 to 0.99", runs, worst, COVERS
-
-
-def cut_rows(runs=2000):
-    for size in SIZES:
-        aims = (
-            {"min_sensitivity": 0.9},
-            {"min_specificity": 0.9},
-            {"cost_ratio": size[0] / size[1]},
-            {"cost_ratio": 4},
-        )
-        worst = [min(cut_coverage(runs, *size, auc, **aim).min() for auc in (0.5, 0.8, 0.99)) for aim in aims]
-        claim = "`cutpoint` covers its cut's Se and Sp, by least Se, least Sp, two cost ratios"
-        yield f"{claim}; {_among(*size)}, AUC 0.5 to 0.99", runs, worst, COVERS
-    for size in SIZES:
-        aims = ({"min_sensitivity": 0.9}, {"min_specificity": 0.9}, {"cost_ratio": size[0] / size[1]})
-        worst = [cut_coverage(runs // 4, *size, 0.8, True, method="cutpoint", **aim).min() for aim in aims]
-        claim = "`analyze` covers the Se and Sp of `cutpoint`, by least Se, least Sp, costs"
-        yield f"{claim}; {_among(*size)}, AUC 0.8", runs // 4, worst, COVERS
-
-
-def roc_rows(runs=2000):
-    for size, rows_each in product(SIZES, (1, 5)):
-        designs = product((0.5, 0.7, 0.9, 0.95, 0.99), (1, 2))
-        worst = np.min([roc_coverage(runs, *size, *design, rows_each) for design in designs], 0)
-        clustered = ", five rows each with `cluster=`" * (rows_each > 1)
-        yield (
-            f"`roc` covers the area, the partial area; {_among(*size)}{clustered}, AUC 0.5 to 0.99",
-            runs,
-            worst,
-            COVERS,
-        )
-
-
-def paired_test_rows(runs=2000):
-    alike, unlike = [((x, x), (x, x)) for x in (0.8, 0.99)], [((0.9, 0.7), (0.8, 0.95)), ((0.99, 0.8), (0.99, 0.95))]
-    for size in SIZES:
-        found = np.array([paired_tests(runs, *size, *truth, x) for truth in alike + unlike for x in (0, 0.8)])
-        claim = f"differences of Se, Sp, PPV, NPV; {_among(*size)}"
-        yield f"`compare_tests` covers {claim}, Se and Sp 0.7 to 0.99", runs, found[:, 0].min(0), COVERS
-        yield f"`compare_tests` finds false {claim}", runs, found[:4, 1].max(0), KEEPS_SIZE
-
-
-def curve_rows(runs=2000):
-    """Cases' scores spread once and twice as much as controls'."""
-    alike, unlike = [[0.7] * 2, [0.7] * 5, [0.95] * 5], [[0.99, 0.95, 0.8]]
-    for size in SIZES:
-        designs = product(alike + unlike, (1, 2), (0.2, 0.9))
-        found = np.array([paired_curves(runs, *size, *design) for design in designs])
-        yield from _curve_claims(f"2 to 5 markers, {_among(*size)}", runs, found, 12)
-    for name, sizes in (("the three sizes above", SIZES), ("15 cases and 15 controls, six times", SIZES[:1] * 6)):
-        truths = [[auc] * len(sizes) for auc in (0.7, 0.97)] + [np.linspace(0.99, 0.7, len(sizes))]
-        found = np.array([group_curves(runs, sizes, *design) for design in product(truths, (1, 2))])
-        yield from _curve_claims(f"groups of {name}", runs, found, 4)
-
-
-def _curve_claims(design, runs, found, n_alike):
-    yield f"`compare_rocs` covers areas, differences; {design}, AUC 0.7 to 0.99", runs, found[:, :2].min(0), COVERS
-    yield (
-        f"`compare_rocs` finds a false difference jointly, in any pair; {design}",
-        runs,
-        found[:n_alike, 2:].max(0),
-        KEEPS_SIZE,
-    )
-
-
-def rows():
-    for topic in (table_rows, cut_rows, roc_rows, paired_test_rows, curve_rows):
-        yield from topic()

@@ -1,16 +1,14 @@
 """Coverage and error rates of the methods of agreement, against a known truth."""
 
-from functools import partial
-from itertools import product
+from functools import cache, partial
 
 import numpy as np
 from scipy import stats
 
 import pybridge as pb
 
-COVERS, REJECTS = (0.92, 1), (0, 0.065)
 RARE, THREE, FIVE = (0.95, 0.05), (0.6, 0.35, 0.05), (0.4, 0.3, 0.15, 0.1, 0.05)
-POPULATION = 1_000_000
+POPULATION = 300_000
 
 
 def copying(rng, n, k, shares, kappa):
@@ -37,11 +35,17 @@ def limits(result, table):
     return result.stored(table)["ci_low"], result.stored(table)["ci_high"]
 
 
+@cache
+def _true_coefficients(model, strength, shares, weights, k):
+    ratings = model(np.random.default_rng(0), POPULATION, k, shares, strength)
+    return pb.panel_agreement(ratings, weights=weights).stored("coefficients")["estimate"]
+
+
 def panel_coverage(runs, model, strength, shares, weights, k, n=30, missing=1 / 3, interval="auto"):
     """For each of the six coefficients."""
     rng, found = np.random.default_rng(5), []
     panel = partial(pb.panel_agreement, weights=weights, levels=range(len(shares)), interval=interval)
-    truth = panel(model(rng, POPULATION, k, shares, strength)).stored("coefficients")["estimate"]
+    truth = _true_coefficients(model, strength, shares, weights, k)
     for _ in range(runs):
         ratings = np.where(rng.random((n, k)) < missing, np.nan, model(rng, n, k, shares, strength))
         low, high = limits(panel(ratings), "coefficients")
@@ -77,11 +81,16 @@ def mi_rejections(runs, categories, n, skewed=False):
     return np.mean([pb.mi_agreement(table=table).verdict != "inconclusive" for table in tables])
 
 
-def pairs_called_associated(runs, k, categories, n):
-    """In a panel so large that its pairs get few random tables each."""
-    rng = np.random.default_rng(8)
-    panels = (pb.panel_agreement(rng.integers(categories, size=(n, k))) for _ in range(runs))
-    return np.mean([panel.pairs["verdict"] != "inconclusive" for panel in panels])
+@cache
+def _pairs_of_a_large_panel(seed):
+    return pb.panel_agreement(np.random.default_rng(seed).integers(3, size=(100, 100))).pairs["verdict"].to_numpy()
+
+
+def pairs_called_associated(runs):
+    """Of that many pairs among 100 raters, who are so many that a pair gets few random tables."""
+    return np.mean(
+        np.hstack([_pairs_of_a_large_panel(8 + i) for i in range(1 + runs // 4950)])[:runs] != "inconclusive"
+    )
 
 
 def odds_ratio_coverage(runs, cells, n):
@@ -100,6 +109,13 @@ def icc_coverage(runs, reliability=0.8, engine="native"):
         low, high = limits(pb.icc(ratings, engine=engine), "table")
         found.append(covered(low, truth, high))
     return np.mean(found, axis=0)
+
+
+def icc_rejections(runs, n, k, missing):
+    """Subjects do not differ. By form."""
+    rng = np.random.default_rng(15)
+    draws = (np.where(rng.random((n, k)) < missing, np.nan, rng.normal(size=(n, k))) for _ in range(runs))
+    return np.mean([pb.icc(ratings).stored("table")["p_value"] < 0.05 for ratings in draws], axis=0)
 
 
 def measurement_coverage(runs, n, k, variances, repeats=1, missing=0.0):
@@ -153,109 +169,11 @@ def growing_errors(runs, n):
     return np.mean(found, axis=0)
 
 
-def skewed_concordance(runs, n, interval):
-    """The coverage of the concordance, where the quantity is log-normal and its errors are 15% of it."""
-    rng = np.random.default_rng(13)
-
-    def draw(size):
-        return pb.bland_altman(*rng.lognormal(2, 0.7, size) * rng.lognormal(0, 0.15, (2, size)), interval=interval)
-
-    truth, results = draw(POPULATION).ccc, (draw(n) for _ in range(runs))
+def skewed_concordance(runs, n, proportional=True):
+    """The quantity is log-normal. Its errors are 15% of it, or else normal and a quarter of its SD."""
+    rng, square, variance = np.random.default_rng(13), np.exp(2 * 0.7**2), np.exp(0.7**2) * np.expm1(0.7**2)
+    truth = variance / (variance + square * np.expm1(0.15**2)) if proportional else 16 / 17
+    levels, noise = rng.lognormal(0, 0.7, (runs, 1, n)), rng.normal(size=(runs, 2, n))
+    pairs = levels * np.exp(0.15 * noise) if proportional else levels + variance**0.5 / 4 * noise
+    results = (pb.bland_altman(*pair) for pair in pairs)
     return np.mean([covered(r.ccc_ci_low, truth, r.ccc_ci_high) for r in results])
-
-
-def bootstrap_coverage(runs, n, shares):
-    """Of Fleiss' kappa of 0.4, for three raters of whom the last misses a third of the subjects."""
-    rng, found = np.random.default_rng(14), []
-    for _ in range(runs):
-        ratings = copying(rng, n, 3, shares, 0.4)
-        ratings[: n // 3, 2] = np.nan
-        low, high = limits(pb.bootstrap(pb.panel_agreement, ratings, n_resamples=399, rng=rng), "table")
-        found.append(covered(low[0], 0.4, high[0]))
-    return np.nanmean(found)
-
-
-def _of_categories(runs):
-    scales = ((RARE, None, "2 categories"), (THREE, None, "3 categories"), (FIVE, "quadratic", "5, weighted"))
-    for (shares, weights, scale), k in product(scales, (2, 3, 6)):
-        worst = np.min([panel_coverage(runs, *model, shares, weights, k) for model in MODELS], axis=0)
-        claim = (
-            f"A panel's six coefficients covered, worst of 5 models; {k} raters, 30 subjects, {scale}, a third missing"
-        )
-        yield claim, runs, worst, COVERS
-    worst = np.min([panel_coverage(runs, *model, RARE, None, 3, interval="wald") for model in MODELS], axis=0)
-    yield 'The same with `interval="wald"`; 3 raters, 2 categories', runs, worst, (0, 1)
-    worst = np.min([panel_coverage(runs, *model, THREE, None, 4, 300, 0) for model in MODELS], axis=0)
-    yield "The same by default; 4 raters, 300 subjects, 3 categories, none missing", runs, worst, COVERS
-    for shares, weights, scale in (*scales, ((0.5, 0.5), None, "2 even categories")):
-        found = np.array([[kappa_coverage(2 * runs, *m, shares, weights, n) for m in MODELS] for n in (30, 100, 500)])
-        claim = f"Cohen's kappa covered, worst of 5 models; {scale}; 30, 100, 500 subjects"
-        yield claim, 2 * runs, found[:, :, 0].min(axis=1), COVERS
-        yield "Gwet's coefficient beside it", 2 * runs, found[:, :, 1].min(axis=1), COVERS
-        yield "Kappa's test rejected chance agreement", 2 * runs, found[:, 0, 2], REJECTS
-    shares = [kappa_coverage(2 * runs, copying, 0, RARE, None, 50, kind)[0] for kind in ("wald", "auto")]
-    yield "A true kappa of 0 covered; 50 subjects, a 5% category; psych's interval, ours", 2 * runs, shares, (0, 1)
-    for k, n, missing in ((4, 30, 0), (4, 30, 1 / 3), (3, 200, 0), (10, 50, 1 / 3)):
-        shares = [raters_called_different(2 * runs, own, k, n, missing) for own in (RARE, THREE)]
-        claim = f"{k} like raters called different; {n} subjects, {missing:.0%} missing; 2, 3 categories"
-        yield claim, 2 * runs, shares, REJECTS
-    shares = [bootstrap_coverage(runs // 5, 100, THREE)]
-    yield "A panel's bootstrap covered Fleiss' kappa; 100 subjects, 3 categories", runs // 5, shares, COVERS
-    yield "The same with 30 subjects and 2 categories", runs // 5, [bootstrap_coverage(runs // 5, 30, RARE)], (0, 1)
-    shares = [odds_ratio_coverage(runs, cells, 30) for cells in ((0.4, 0.1, 0.1, 0.4), (0.92, 0.03, 0.03, 0.02))]
-    yield "Odds ratio covered; 30 subjects; even categories, one of 5%", runs, shares, COVERS
-
-
-def _of_information(runs):
-    for size, n in ((2, 11), (2, 40), (3, 30), (3, 200), (4, 60), (5, 50), (5, 200), (5, 1000)):
-        shares = [mi_rejections(runs, size, n, skewed) for skewed in (False, True)]
-        yield f"Independent {size} x {size} tables of {n} rejected; even, skewed margins", runs, shares, (0, 0.06)
-    shares = [pairs_called_associated(2, 100, 3, 100)]
-    yield "Independent pairs rejected among 100 raters; 3 categories, 100 subjects", 9900, shares, (0, 0.06)
-
-
-def _of_measurements(runs):
-    for reliability in (0.5, 0.8, 0.95):
-        shares = icc_coverage(2 * runs, reliability)[:3]
-        yield f"ICC1, ICC2, ICC3 covered; 60% of retests missing, ICC {reliability}", 2 * runs, shares, (0.93, 1)
-    mixes = ((4, 0, 0, 1), (4, 0.3, 0, 1), (4, 3, 0, 1), (0.3, 1, 0, 1))
-    for n, k, missing in ((30, 2, 0), (30, 3, 0), (30, 3, 1 / 3), (200, 3, 0), (30, 10, 1 / 3)):
-        worst = np.min([measurement_coverage(runs, n, k, mix, 1, missing) for mix in mixes], axis=0)
-        design = f"{n} subjects, {k} raters, {missing:.0%} missing"
-        yield (
-            f"Modified large-sample ICC2, SEM, SEM of consistency covered, worst of 4; {design}",
-            runs,
-            worst[2:],
-            COVERS,
-        )
-        yield "psych's ICC2 beside them", runs, worst[:1], (0, 1)
-    for k, missing in ((2, 0), (3, 1 / 3)):
-        mixes = ((4, 0, 0, 1), (4, 0.3, 0.5, 1), (4, 3, 2, 0.3))
-        worst = np.min([measurement_coverage(runs // 2, 30, k, mix, 2, missing)[1:] for mix in mixes], axis=0)
-        claim = f"Two ratings each: ICC3, between, within, the three SEMs covered, worst of 3; 30 subjects, {k} raters"
-        yield f"{claim}, {missing:.0%} missing", runs // 2, worst, COVERS
-    for n, most_pairs, log in (
-        (10, 1, False),
-        (30, 1, False),
-        (30, 1, True),
-        (300, 1, False),
-        (10, 6, False),
-        (30, 6, False),
-    ):
-        found = limits_coverage(2 * runs, n, most_pairs, log)
-        design = f"{n} subjects{f' with 1 to {most_pairs} pairs' * (most_pairs > 1)}{', logarithms' * log}"
-        yield f"Bias, limits of agreement, concordance, slope covered; {design}", 2 * runs, found[:5], COVERS
-        yield "A trend claimed where there is none", 2 * runs, found[5:], REJECTS
-    for interval in ("lin", "auto"):
-        shares = [skewed_concordance(runs, n, interval) for n in (30, 200)]
-        yield f'Concordance of skewed values covered, `interval="{interval}"`; 30, 200 subjects', runs, shares, (0, 1)
-    found = np.array([growing_errors(runs, n) for n in (30, 100)])
-    yield "Errors that grow with the size: a proportional bias claimed; 30, 100 subjects", runs, found[:, 0], REJECTS
-    yield "The growing spread found", runs, found[:, 1], (0, 1)
-
-
-def rows(runs=2000):
-    """The claim, the runs, the shares found, and the range in which each must lie."""
-    yield from _of_categories(runs)
-    yield from _of_information(2 * runs)
-    yield from _of_measurements(runs)

@@ -1,4 +1,4 @@
-"""What the marker methods print, against a known truth: python -m benchmarks.claims.markers"""
+"""What the marker methods print, against a known truth."""
 
 import numpy as np
 import pandas as pd
@@ -7,7 +7,6 @@ from scipy.stats import rankdata
 
 import pybridge as pb
 
-COVERS, RARE = (0.92, 1), (0, 0.065)
 CUTS = [0.1, 0.3]
 
 
@@ -134,71 +133,3 @@ def benefit_coverage(runs, n, effect, population=4_000_000):
 
     truth = differences(population)["estimate"].to_dict()
     return np.mean([covered(differences(n), truth) for _ in range(runs)], axis=0)
-
-
-def ends(shares):
-    return [np.min(shares), np.max(shares)]
-
-
-def rows():
-    """The claim, the runs, the shares found, and the range in which each must lie."""
-    shares = [any_noise_called_useful(2000, n) for n in (80, 300, 2000)]
-    yield "Any of ten noise candidates called useful; 80, 300, 2,000 people", 2000, shares, RARE
-    shares = [any_noise_called_useful(1000, 120, sparse_noise)]
-    yield "Noise with 30 levels called useful; 120 people", 1000, shares, RARE
-    for moves, of_cases, of_controls in (("few", (0.01, 0.1), (0.03, 0.01)), ("all", (0.2, 0.8), (0.6, 0.4))):
-        for cases, controls in ((20, 180), (200, 800)):
-            shares = moves_coverage(4000, cases, controls, of_cases, of_controls)[0]
-            yield f"Kappa, NRI and its two parts covered; {cases} cases, {moves} move", 4000, shares, COVERS
-    shares = [moves_coverage(4000, cases, 400, (0.1, 0.1), (0.1, 0.1))[1] for cases in (20, 200)]
-    yield "Random moves called better or worse than chance; 20, 200 cases", 4000, shares, RARE
-    yield from gain_rows()
-    yield from calibration_rows()
-
-
-def gain_rows(runs=600):
-    designs = {
-        "noise": (0.0,),
-        "a weak marker": (0.3,),
-        "a strong marker": (1.0,),
-        "noise beside a weak yes-or-no base": (0.0, "y ~ sign"),
-    }
-    for n in (150, 1000):
-        for marker, design in designs.items():
-            for where, shares in zip(("cross-validated", "validated"), gain_coverage(runs, n, *design), strict=True):
-                yield (
-                    f"Two AUCs, change, IDI, three NRIs covered, {where}; {marker}, {n:,} people",
-                    runs,
-                    shares,
-                    COVERS,
-                )
-
-
-def calibration_rows():
-    kinds = {
-        "right": (-1, 0, 1),
-        "right, 5% ill": (-3.5, 0, 1),
-        "too extreme": (-1, -0.4, 0.5),
-        "too low": (-2, 0.7, 1),
-    }
-    for kind, design in kinds.items():
-        found = [calibration_coverage(2000, n, *design) for n in (300, 2000)]
-        statistics, curve, faults = zip(*found, strict=True)
-        yield (
-            f"Each calibration statistic covered; risks {kind}, the worse of 300 and 2,000 people",
-            2000,
-            np.min(statistics, 0),
-            COVERS,
-        )
-        yield f"Calibration curve covered at three risks, likewise; risks {kind}", 2000, np.min(curve, 0), COVERS
-        if kind.startswith("right"):
-            yield f"Risks that are {kind} called miscalibrated; 300, 2,000 people", 2000, faults, RARE
-    for n in (100, 1000):
-        shares = ends([benefit_coverage(2000, n, effect) for effect in (0.2, 1)])
-        yield f"Differences in net benefit covered, least and most of 50; {n:,} people", 2000, shares, COVERS
-
-
-if __name__ == "__main__":
-    for claim, runs, shares, (low, high) in rows():
-        missed = " MISSED" * (not all(low <= share <= high for share in shares))
-        print(f"{claim} ({runs:,} runs): {', '.join(f'{share:.1%}' for share in shares)}{missed}", flush=True)

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtri
 
 import pybridge as pb
 from benchmarks.claims.accuracy import binormal, covers
@@ -82,6 +82,13 @@ def validation(runs, design):
     )
 
 
+def validated_figures(runs, design):
+    """In one row: the shares in order and called small, the bias of NPV, PPV and accuracy, and each coverage."""
+    found = validation(runs, design)
+    bias = [abs(found.bias[name]) for name in ("npv", "ppv", "accuracy")]
+    return [found.in_order, found.called_small, *bias, *found.coverage.values()]
+
+
 def noise_called_informative(runs, design):
     """`analyze` takes its verdict from `roc`."""
     rng = np.random.default_rng(2)
@@ -109,14 +116,43 @@ def auc_coverage(runs, n0, n1, auc, spread=1.0, rows=1):
     return np.mean(found)
 
 
-def bootstrap_coverage(runs, n_resamples=400):
-    """Of NPV and PPV, for a cut with sensitivity and specificity 0.75 in 200 people, of whom 35% are cases."""
-    rng, shift, found = np.random.default_rng(5), 2 * ndtri(0.75), []
-    right = ndtr(shift / 2)
-    true = [p * right / (p * right + (1 - p) * (1 - right)) for p in (0.65, 0.35)]
+def fixed_rule_coverage(runs, design):
+    """A rule with bounds at the classes' medians: the six intervals of `quality_threshold`, and eight of `evaluate`."""
+    rng, found = np.random.default_rng(6), []
+    lower, upper = (float(np.median(scores)) for scores in _population(design))
+    rule = pb.Rule(lower, upper, direction="<")
+    true = list(truth(design, rule.zones).values())
     for _ in range(runs):
-        ref = rng.random(200) < 0.35
-        test = rng.normal(size=200) + shift * ref > shift / 2
-        result = pb.bootstrap(pb.quality_threshold, ref, test, 1, direction="<", n_resamples=n_resamples, rng=rng)
-        found.append(covers(result.table.loc[["npv", "ppv"]], true))
+        ref = rng.random(design.n) < design.prevalence
+        if 1 < ref.sum() < design.n - 1:
+            test = design.scores(ref, rng.normal(size=design.n))
+            quality = pb.quality_threshold(ref, test, lower, upper, direction="<").stored("intervals")
+            figures = rule.evaluate(ref, test).figures.loc[list(VALIDATED)]
+            found.append([*covers(quality, [design.prevalence, *true[:5]]), *covers(figures, true)])
     return np.mean(found, axis=0)
+
+
+def promise_called_broken(runs, design):
+    """The second cohort comes from the same population, and is five times as large."""
+    rng, found = np.random.default_rng(7), []
+    for _ in range(runs):
+        rule = pb.analyze(**design.draw(rng)).rule
+        found.append("than was promised:" in rule.evaluate(**design._replace(n=5 * design.n).draw(rng)).conclusion)
+    return np.mean(found)
+
+
+def noise_inside(runs, n, tied):
+    """Uniform scores that tell nothing. How often the six intervals cover, and how often the four tests reject."""
+    rng, found = np.random.default_rng(8), []
+    for _ in range(runs):
+        ref, test = rng.random(n) < 0.3, rng.integers(8, size=n) if tied else rng.uniform(-0.5, 7.5, n)
+        result = pb.quality_threshold_uncertain(ref, test, 1, 6, intersection=3.5, direction="<")
+        held = covers(result.stored("intervals"), [0.3, 0.5, 0.5, 0.7, 0.3, 0.5])
+        found.append([*held, *(result.stored("chi_square")["p_value"] < 0.05), result.t_p_value < 0.05])
+    return np.mean(found, axis=0)
+
+
+def normal_scores_called_misfit(runs, n0, n1):
+    rng = np.random.default_rng(9)
+    samples = (binormal(rng, n0, n1, [0.85]) for _ in range(runs))
+    return np.mean([not pb.ui_binormal(ref, scores).fits for ref, (scores,) in samples])

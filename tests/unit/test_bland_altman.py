@@ -50,18 +50,18 @@ def test_repeated_pairs_do_not_pass_for_more_subjects():
     assert pb.bland_altman(A, B, np.arange(40) // 4).sd ** 2 == near((between - within) / 4 + within)
 
 
-def test_skewed_values_get_the_jackknifes_interval_for_the_concordance():
+def test_skewed_values_get_a_wider_interval_for_the_concordance():
     assert pb.bland_altman(A, B).ccc_interval == "lin"
     a, b = np.exp(TRUTH / 12) + 100 * (np.array([A, B]) - TRUTH)
-    result = pb.bland_altman(a, b)
-    left_out = np.arctanh([pb.bland_altman(np.delete(a, i), np.delete(b, i)).ccc for i in range(40)])
-    margin = stats.t.ppf(0.975, 39) * (39 * left_out.var()) ** 0.5
-    assert np.arctanh([result.ccc_ci_low, result.ccc_ci_high]) == near(
-        np.arctanh(result.ccc) + np.array([-margin, margin])
-    )
-    assert (
-        "a jackknife." in result.methods_text and pb.bland_altman(a, b, interval="lin").ccc_ci_low > result.ccc_ci_low
-    )
+    result, lin, jackknife = (pb.bland_altman(a, b, interval=kind) for kind in ("auto", "lin", "jackknife"))
+    z = np.arctanh(result.ccc)
+    changes = np.arctanh([pb.bland_altman(np.delete(a, i), np.delete(b, i)).ccc for i in range(40)]) - z
+    t, error = stats.t.ppf(0.975, 2 * (changes**2).sum() ** 2 / (changes**4).sum()), (39 * changes.var()) ** 0.5
+    both = np.hypot(error, (np.arctanh(lin.ccc_ci_high) - z) / stats.norm.ppf(0.975))
+    for found, margin in ((jackknife, t * error), (result, t * both)):
+        assert np.arctanh([found.ccc_ci_low, found.ccc_ci_high]) == near(z + np.array([-margin, margin]))
+    assert result.ccc_interval == "widened" and "that of a jackknife." in result.methods_text
+    assert claims.skewed_concordance(600, 30) >= 0.92
 
 
 def test_the_bootstrap_draws_whole_subjects():

@@ -3,9 +3,11 @@ import pandas as pd
 import pytest
 
 import pybridge as pb
-from benchmarks.simulations import bound_coverage
+from benchmarks.claims.resampling import bound_coverage
 from pybridge.cutpoints.replicates import RuleReplicates
 from pybridge.cutpoints.youden.result import YoudenCuts
+from pybridge.workflows.bootstrap.own_limits import own_limits
+from tests.methods import arguments_of
 from tests.support import SHROUT_FLEISS, near, rows
 
 NAMES = {"ref": "impaired", "test": "score"}
@@ -114,6 +116,31 @@ def test_alpha_sets_the_level_of_a_bootstrap(study):
     wide, narrow = (pb.bootstrap(pb.roc, **NAMES, data=study, rng=1, alpha=alpha) for alpha in (0.05, 0.5))
     widths = [result.table.ci_high.auc - result.table.ci_low.auc for result in (wide, narrow)]
     assert widths[1] / widths[0] == near(0.674 / 1.96, 0.04) and "50% CI" in narrow.conclusion
+
+
+@pytest.mark.parametrize("alpha", [0.05, 0.2])
+def test_a_bootstrap_does_not_collapse_where_no_raters_share_the_rare_category(alpha):
+    ratings = np.vstack([np.eye(3), np.zeros((27, 3))])
+    own = pb.panel_agreement(ratings, alpha=alpha).coefficients.loc["fleiss"]
+    row = pb.bootstrap(pb.panel_agreement, ratings, n_resamples=99, rng=1, alpha=alpha).table.loc["fleiss"]
+    assert row.ci_high == own.ci_high > 0.2
+
+
+def test_a_bootstrap_does_not_call_a_rule_without_errors_certain():
+    table = pb.bootstrap(pb.quality_threshold, [0] * 20 + [1] * 20, range(40), 20, rng=1).table
+    assert table.loc[["sensitivity", "npv"], "ci_low"].tolist() == near([0.025 ** (1 / 20)] * 2)
+    assert table.loc["sppv", "ci_low"] < 0.9 and table.loc["share_uncertain", "ci_high"] == 0
+
+
+WITH_INTERVALS = """bland_altman calibration compare_rocs compare_tests diagnostic_accuracy icc interval_lr net_benefit
+panel_agreement reclassification roc"""
+
+
+@pytest.mark.parametrize("function", [getattr(pb, name) for name in WITH_INTERVALS.split()])
+def test_a_bootstrap_finds_the_statistics_own_intervals(function):
+    result = function(**arguments_of(function))
+    found = own_limits(result, 0.05)
+    assert all(found[name][0] <= value <= found[name][1] for name, value in result.estimates().items())
 
 
 def test_bootstrap_of_the_icc(study):

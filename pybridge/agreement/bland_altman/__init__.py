@@ -37,8 +37,8 @@ def bland_altman(
     log
         Compare natural logarithms, and so ratios. This suits errors that grow with the size of the measurement.
     interval
-        That of the concordance. "lin" is DescTools', for independent pairs of normal values. "auto" takes it unless
-        pairs are repeated or the jackknife's standard error is a quarter larger, as with skewed values.
+        That of the concordance. "lin" is DescTools', for independent pairs of normal values. "auto" takes the
+        jackknife's if pairs are repeated, and adds the two variances if the values are skewed or far from normal.
 
     Returns
     -------

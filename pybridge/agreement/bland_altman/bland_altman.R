@@ -54,9 +54,12 @@ function(a, b, subject = NULL, log = FALSE, interval = "auto", alpha = 0.05) {
   error <- sqrt((n - 1) * mean((left_out - mean(left_out))^2))
   if (interval == "auto") {
     lin <- diff(atanh(ccc[2:3])) / (2 * stats::qnorm(alpha / 2, lower.tail = FALSE))
-    interval <- if (n < nrow(d) || isTRUE(error > 1.25 * lin + 1e-9)) "jackknife" else "lin"
+    skewed <- abs(mean((terms[, 2] / sqrt(mean(terms[, 3])))^3)) > max(0.5, 1.5 * sqrt(6 / n))
+    interval <- if (n < nrow(d)) "jackknife" else if (isTRUE(error > 1.25 * lin + 1e-9 || skewed)) "widened" else "lin"
+    if (interval == "widened") error <- sqrt(error^2 + lin^2)
   }
-  if (interval == "jackknife") ccc[2:3] <- tanh(z + c(-t, t) * error)
+  df <- min(n - 1, 2 * sum((left_out - z)^2)^2 / sum((left_out - z)^4), na.rm = TRUE)
+  if (interval != "lin") ccc[2:3] <- tanh(z + c(1, -1) * stats::qt(alpha / 2, df) * error)
   if (!is.finite(z)) {
     ccc[2:3] <- ccc[1]
     interval <- "none"

@@ -12,6 +12,7 @@ from pybridge.inputs.columns import Array
 
 ROWS_PER_BATCH = 1 << 14  # a jackknife's temporary arrays then stay in the processor's cache
 _TOO_SHORT = 1.25  # the jackknife's error over Lin's, beyond which the data are too far from normal for his
+_SKEWED, _SKEWED_BY_CHANCE = 0.5, 1.5  # likewise the skewness of the means, and that in standard errors
 
 
 class Concordance(NamedTuple):
@@ -38,14 +39,24 @@ def concordance(x: Array, y: Array, shift: float, subject: Array | None, alpha: 
     constant = xx + yy / 4 - abs(xy) < 1e-14 * total
     lin = math.nan if constant else math.sqrt(max(variance, 0) / (n - 2))
     n_subjects = n if subject is None else int(subject.max()) + 1
-    jackknife = math.nan if interval == "lin" else _jackknife(x, y, shift, subject, n_subjects, z)
-    if interval == "auto":
-        interval = "jackknife" if subject is not None or jackknife > _TOO_SHORT * lin + 1e-9 else "lin"
-    margin = critical_z(alpha) * lin if interval == "lin" else -float(stdtrit(n_subjects - 1, alpha / 2)) * jackknife
+    error, df = (lin, math.inf) if interval == "lin" else _jackknife(x, y, shift, subject, n_subjects, z)
+    if interval == "auto" and subject is not None:
+        interval = "jackknife"
+    elif interval == "auto":
+        # A sample that lacks the long tail has both a low concordance and a small jackknife error.
+        interval = "widened" if error > _TOO_SHORT * lin + 1e-9 or _is_skewed(x / np.sqrt(xx)) else "lin"
+        error = math.hypot(error, lin)
+    margin = critical_z(alpha) * lin if interval == "lin" else -float(stdtrit(df, alpha / 2)) * error
     return Concordance(ccc, math.tanh(z - margin), math.tanh(z + margin), interval)
 
 
-def _jackknife(x: Array, y: Array, shift: float, subject: Array | None, n: int, z: float) -> float:
+def _is_skewed(standardized: Array) -> bool:
+    n = len(standardized)
+    return abs(np.square(standardized).dot(standardized)) / n > max(_SKEWED, _SKEWED_BY_CHANCE * math.sqrt(6 / n))
+
+
+def _jackknife(x: Array, y: Array, shift: float, subject: Array | None, n: int, z: float) -> tuple[float, float]:
+    """The standard error, and Satterthwaite's degrees of freedom from its terms."""
     xx, yy = x.dot(x), y.dot(y)
 
     def changes(others: Array | int, sum_x: Array, sum_y: Array, sum_xx: Array, sum_yy: Array) -> Array:
@@ -53,12 +64,14 @@ def _jackknife(x: Array, y: Array, shift: float, subject: Array | None, n: int, 
         together = 4 * (xx - sum_xx - sum_x * sum_x / others) / others + (shift - moved) ** 2
         return np.log(together / ((yy - sum_yy) / others + shift * (shift - 2 * moved))) / 2 - z
 
-    if subject is not None:
-        sums = (np.bincount(subject, own) for own in (x, y, x * x, y * y))
-        return math.sqrt((n - 1) * changes(len(x) - np.bincount(subject), *sums).var())
-    first = second = 0.0
-    for start in range(0, n, ROWS_PER_BATCH):
-        own_x, own_y = x[start : start + ROWS_PER_BATCH], y[start : start + ROWS_PER_BATCH]
-        batch = changes(n - 1, own_x, own_y, own_x * own_x, own_y * own_y)
-        first, second = first + batch.sum(), second + batch.dot(batch)
-    return math.sqrt(max(second - first**2 / n, 0) * (n - 1) / n)
+    if subject is None:
+        parts = ((x[i : i + ROWS_PER_BATCH], y[i : i + ROWS_PER_BATCH]) for i in range(0, n, ROWS_PER_BATCH))
+        batches = (changes(n - 1, own_x, own_y, own_x * own_x, own_y * own_y) for own_x, own_y in parts)
+    else:
+        sums = [np.bincount(subject, own) for own in (x, y, x * x, y * y)]
+        batches = (changes(others, *sums) for others in [len(x) - np.bincount(subject)])
+    first = second = fourth = np.float64(0)
+    for batch in batches:
+        squares = batch * batch
+        first, second, fourth = first + batch.sum(), second + squares.sum(), fourth + squares.dot(squares)
+    return math.sqrt(max(second - first**2 / n, 0) * (n - 1) / n), float(np.fmin(n - 1, 2 * second**2 / fourth))

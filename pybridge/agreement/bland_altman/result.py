@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 LIMITS = ("estimate", "ci_low", "ci_high")
 ROWS = ("bias", "lower_limit", "upper_limit")
+_VARIANCES = {"lin": "his variance", "widened": "the sum of his variance and that of a jackknife"}
 
 
 class BlandAltman(Result):
@@ -34,7 +35,7 @@ class BlandAltman(Result):
     sd, n_outside
         The standard deviation of a difference, and the number of differences outside the limits.
     ccc, ccc_ci_low, ccc_ci_high, ccc_interval
-        Lin's concordance correlation, with its interval, which is "lin" or "jackknife".
+        Lin's concordance correlation, with its interval, which is "lin", "jackknife" or, from both, "widened".
     table
         The rows bias, lower_limit and upper_limit of a minus b. The limits are the bias and 1.96 SD either way.
     ratios
@@ -116,7 +117,7 @@ class BlandAltman(Result):
             "regressed on the mean of the two measurements, with standard errors from a jackknife over subjects "
             "and, for the differences, Satterthwaite's degrees of freedom; each "
             f"slope was tested at a level of {self.about.options['alpha'] / 2:g}. Lin's concordance correlation has an "
-            f"interval on Fisher's scale, from {'his variance' if self.ccc_interval == 'lin' else 'a jackknife'}."
+            f"interval on Fisher's scale, from {_VARIANCES.get(self.ccc_interval, 'a jackknife')}."
         )
 
     def estimates(self) -> dict[str, float]:

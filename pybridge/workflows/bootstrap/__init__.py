@@ -22,6 +22,7 @@ from pybridge.inputs.frames import column_names, gather
 from pybridge.inputs.labels import label_codes
 from pybridge.inputs.rows import check_paired
 from pybridge.limits import MAX_RESAMPLES
+from pybridge.workflows.bootstrap.own_limits import own_limits
 from pybridge.workflows.bootstrap.result import Bootstrap
 
 _CELLS_PER_BATCH = 150_000
@@ -41,6 +42,7 @@ def bootstrap(
 ) -> Bootstrap:
     """Resample the data of `function(*args, **kwargs)`, and give a percentile interval for each estimate.
 
+    Where the statistic's own interval reaches further, as it does with few people or a rare event, its limit is taken.
     The prevalence varies from draw to draw, as predictive values need. The direction stays that of the whole sample.
 
     Parameters
@@ -98,13 +100,15 @@ def bootstrap(
         sizes = _batches(n_resamples, batch if replicates.vectorised else min(batch, _FITS_PER_BATCH))
         batches = [replicates.compute(draws.draw(random, size), draws) for size in sizes]
         observed, unseen = replicates.observed, replicates.out_of_bag()
+        same_level = job.options.get("alpha", alpha) == alpha
+        least = own_limits(estimate if same_level else job.fit(job.data, **{**job.options, "alpha": alpha}), alpha)
     values = {name: np.concatenate([own[name] for own in batches]) for name in observed}
-    rows = [_row(name, float(value), values[name], alpha / 2) for name, value in observed.items()]
+    rows = [_row(name, float(value), values[name], alpha / 2, least.get(name)) for name, value in observed.items()]
     n_failed = n_resamples - min(row["n_resamples"] for row in rows[: estimate.n_headline])
     notes = [f"Of the whole sample: {note}" for note in estimate.notes]
     if n_failed:
         notes.append(f"{n_failed:,} resamples gave no estimate, or no single interval. The limits rest on the others.")
-    if all(not row["std_error"] > 0 for row in rows):
+    if all(not row["ci_high"] > row["ci_low"] for row in rows):
         notes.append("Every resample is alike, so the intervals have no width and understate the doubt.")
     return Bootstrap(
         function=job.name,
@@ -159,11 +163,13 @@ def _batches(total: int, size: int) -> Iterator[int]:
     return watched(sizes, total, "bootstrap", "resamples", int)
 
 
-def _row(name: str, estimate: float, values: Array, tail: float) -> dict[str, Any]:
+def _row(name: str, estimate: float, values: Array, tail: float, least: tuple[float, float] | None) -> dict[str, Any]:
     """The limits are order statistics, so that those of a score are scores."""
     values = np.sort(values[~np.isnan(values)])
     rank = max(int((len(values) + 1) * tail + 1e-9) - 1, 0)
     low, high = (values[rank], values[-1 - rank]) if len(values) else (np.nan, np.nan)
+    if least and len(values):
+        low, high = np.fmin(low, least[0]), np.fmax(high, least[1])
     spread = values.std(ddof=1) if len(values) > 1 and np.isfinite(values).all() else np.nan
     return {
         "field": name,

@@ -31,7 +31,7 @@ class Bootstrap(Result):
     confidence_level
         That of the intervals.
     table
-        Each estimate with its percentile interval and standard error.
+        Each estimate with its standard error, and an interval that spans the percentiles and the statistic's own.
     out_of_bag
         For a rule: its performance in the sample, and that of each resample's rule on the people it left out.
     scores
@@ -68,7 +68,7 @@ class Bootstrap(Result):
         units = "whole clusters" if self.about.options["clustered"] else "people"
         return (
             f"{self._estimate.methods_text} Percentile {self.about.level} intervals come from {self.n_resamples:,} "
-            f"bootstrap resamples of {units}."
+            f"bootstrap resamples of {units}, and were widened where the statistic's own interval reached further."
         )
 
     def sections(self) -> Iterator[tuple[str, Table]]:
