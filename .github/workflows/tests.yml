@@ -5,7 +5,7 @@ on:
 permissions:
   contents: read
 jobs:
-  tests:
+  with-r:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
@@ -13,3 +13,23 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: python3 tests/run.py --lint
         shell: bash -el {0}
+  without-r:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-java@v4 # for Spark
+        with:
+          distribution: temurin
+          java-version: "17"
+      - run: python -m pip install ".[test]"
+      - run: python -m playwright install chromium
+      - run: pybridge demo
+      - run: python -m pytest -m "not r"

@@ -58,6 +58,11 @@ def test_links_lead_somewhere():
             assert (page.parent / target).exists(), (page.name, target)
 
 
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"(?m)^\| \[[^]]+\]\(docs/([^)]+)\)", PAGES[0].read_text(encoding="utf-8"))
+    assert sorted(listed) == [page.name for page in PAGES[1:]]
+
+
 def migration_rows():
     table = (DOCS / "migration.md").read_text(encoding="utf-8").split("## UncertainInterval")[1].split("\n\n")[1]
     return [row.split("|")[1:-1] for row in table.splitlines()[2:]]
