@@ -13,6 +13,7 @@ import numpy as np
 from pybridge.core.output import write_atomically
 from pybridge.errors import InputError
 from pybridge.parity.case import Case, as_values
+from pybridge.parity.chain import Chain
 from pybridge.parity.compare import NOT_COMPARED, Row, allowance, gaps
 from pybridge.parity.counterpart import counterpart_of
 from pybridge.r import session
@@ -42,7 +43,10 @@ def export(cases: dict[str, tuple[Case, list[Row]]], versions: dict[str, str], f
         programs[in_r.program] = None
         helpers |= dict.fromkeys(in_r.program.parts())
         written = ",\n".join(f"  {name} = {_argument(value, columns)}" for name, value in arguments.items())
-        calls += [f"results${step} <- {in_r.program.name}(\n{written}\n)", f"results${step}$original"]
+        if isinstance(in_r, Chain):
+            calls.append("# The whole analysis. Its `decide` is the rule: 1 negative, 2 uncertain, 3 positive.")
+        calls += [f"results${step} <- {in_r.program.name}(\n{written}\n)"]
+        calls += [f"results${step}$original"] * ("original" in in_r.program.definition())
         values += _expected(step, case, rows, session.call(in_r.program, arguments).values)
     made_with = ", ".join(f"{name} {version}" for name, version in versions.items())
     files, reading = _data_files(columns)
@@ -101,7 +105,7 @@ def _data_files(columns: dict[str, RColumn]) -> tuple[dict[str, str], str]:
     """A file for the columns of each length, and the R code that reads them."""
     files: dict[str, str] = {}
     lines = ["d <- list()"]
-    for length in dict.fromkeys(len(column.values) for column in columns.values()):
+    for length in sorted({len(column.values) for column in columns.values()}, reverse=True):
         own = {name: column for name, column in columns.items() if len(column.values) == length}
         file = f"data{len(files) + 1 if files else ''}.csv"
         header = [f"'{name}" if name.startswith(("=", "+", "-", "@")) else name for name in own]

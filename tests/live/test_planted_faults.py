@@ -115,11 +115,12 @@ def test_the_chain_goes_on_past_a_step_that_r_gets_wrong(clinic):
 
 
 @pytest.mark.parametrize("made_by", [pb.analyze, pb.youden, pb.two_cutoffs])
-def test_a_rules_evaluation_is_compared_in_full(clinic, made_by):
+def test_a_rules_evaluation_is_compared_in_full(clinic, made_by, tmp_path):
     named = {"ref": "impaired", "test": "score", "positive": "ill"}
     rule = made_by(data=clinic[::2], **named).rule
     result = pb.crosscheck(rule.evaluate, data=clinic[1::2], by="centre", prevalence=0.2, **named)
     assert set(result.table["status"]) == {"equal"}
+    assert made_by is not pb.analyze or " 0 mismatches" in rscript(result.export(tmp_path)).stdout
 
 
 def test_a_rule_for_labels_is_evaluated_on_its_own_scale():

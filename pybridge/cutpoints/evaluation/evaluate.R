@@ -12,7 +12,7 @@ function(ref, test, rule, promise = NULL, by = NULL, cluster = NULL, freq = NULL
     promised <- figure_limits(people, rule$possible)
   }
   c(by_group(d, rule, threshold, ...), list(
-    promised_prevalence = sum(promise$cases) / sum(promise$controls, promise$cases), figures.promised = promised[, 1],
-    figures.promised_ci_low = promised[, 2], figures.promised_ci_high = promised[, 3]
+    decide = rule$decide, promised_prevalence = sum(promise$cases) / sum(promise$controls, promise$cases),
+    figures.promised = promised[, 1], figures.promised_ci_low = promised[, 2], figures.promised_ci_high = promised[, 3]
   ))
 }

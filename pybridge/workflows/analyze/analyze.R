@@ -14,7 +14,7 @@ function(ref, test, retest = NULL, reliability = NULL, method = "auto", others =
   scale <- all(d$test == round(d$test)) && diff(range(d$test)) <= 200
   usual <- if (scale && !is.null(reliability)) "rpv" else "rank_zones"
   chosen <- !method %in% c("auto", "all")
-  lead <- if (chosen) method else if (method == "all" || usual %in% takers) usual else takers[1]
+  lead <- if (chosen) method else if (method == "all" || is.null(takers) || usual %in% takers) usual else takers[1]
   if (!is.null(settings$cutpoint$cost.ratio)) settings$cutpoint$prevalence <- prevalence
   settings$rpv$reliability <- reliability
   if (lead == "rpv" && !chosen && is.null(settings$rpv[["ordered"]])) settings$rpv$ordered <- TRUE

@@ -88,7 +88,7 @@ def _arguments(job: Job[Any]) -> Fields:
             settled[name] = _settled(name, result)
     others = list(result.intervals) if job.options["method"] == "all" else None
     direction = settings[result.method].get("direction")
-    chain = {"others": others, "takers": takers or None, "settings": settings, "settled": settled}
+    chain = {"others": others, "takers": (chosen and takers) or None, "settings": settings, "settled": settled}
     return arguments | chain | {"rng": None, "direction": direction}
 
 
