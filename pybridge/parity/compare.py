@@ -112,8 +112,9 @@ def _field(
         yield Row(name, NOT_COMPARED, _cell(ours, 0), cause="R is wrong, and there is no oracle")
         return
     if (reason := first_match(name, in_r.unchecked)) or (r is None and right is None):
-        reason = reason or ("R failed" if case.error else first_match(name, in_r.omitted) or "R has no such value")
-        yield Row(name, NOT_COMPARED, _cell(ours, 0), cause=reason)
+        reason = reason or ("R failed" if case.error else first_match(name, in_r.omitted))
+        expected = reason or not len(ours) or {name, name.partition(".")[0]} & set(case.not_returned)
+        yield Row(name, NOT_COMPARED if expected else MISMATCH, _cell(ours, 0), cause=reason or "R has no such value")
         return
     r_values = np.zeros(0) if r is None else r
     apart, allowed = np.broadcast_arrays(gaps(ours, r_values), allowance(case, name, r_values))
