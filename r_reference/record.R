@@ -15,7 +15,7 @@ as_argument <- function(x) {
 
 record <- function(case) {
   values <- suppressWarnings(suppressMessages(do.call(programs[[case$program]], lapply(case$arguments, as_argument))))
-  values <- values[names(values) != "original"]
+  values <- values[names(values) != "original" & !vapply(values, is.function, TRUE)]
   is_text <- vapply(values, is.character, TRUE)
   list(
     numbers = lapply(values[!is_text], function(x) paste(sprintf("%.17g", as.double(x)), collapse = " ")),
