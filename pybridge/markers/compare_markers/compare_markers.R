@@ -45,12 +45,13 @@ function(data, base, added, markers = added, draws = NULL, folds = 10, cuts = NU
       old <- if (same_people) whole_held_out else held_out_risks(small, draws[d$row], folds)
       new <- held_out_risks(large, draws[d$row], folds)
       if (is.null(old) || is.null(new)) row$undetermined_cv <- TRUE else {
-        # The variance of each difference also gets the squared optimism per added term.
+        # Each variance also gets the squared optimism per term: of the model for an AUC, and else of the candidate.
         x <- gains(d$y, old, new)
-        missed <- stats::qnorm(1 - alpha / 2)^2 * (found$in_sample$estimate - x$estimate)^2 / row$df
-        missed[1:2] <- 0
+        df <- c(max(length(small$used) - 1, 1), length(large$used) - 1, rep(row$df, nrow(x) - 2))
+        missed <- stats::qnorm(1 - alpha / 2)^2 * (found$in_sample$estimate - x$estimate)^2 / df
         x$ci_low <- x$estimate - sqrt((x$estimate - x$ci_low)^2 + missed)
         x$ci_high <- x$estimate + sqrt((x$ci_high - x$estimate)^2 + missed)
+        x[1:2, c("ci_low", "ci_high")] <- list(pmax(x$ci_low[1:2], 0), pmin(x$ci_high[1:2], 1))
         found$cross_validated <- x
       }
     }

@@ -104,14 +104,15 @@ def gains(old: Predicted, new: Predicted, parts: dict[str, Any]) -> Gains:
     }
 
 
-def widened(held_out: Gains, in_sample: Gains, df: int, alpha: float) -> Gains:
+def widened(held_out: Gains, in_sample: Gains, smaller: Model, larger: Model, alpha: float) -> Gains:
     """The usual variance takes the risks as given, and misses that each person also helped to fit the others'.
 
-    What it misses is about the square of the optimism per added term. Without that, noise is often found to harm.
+    What it misses is about the square of the optimism per term. Without that, noise is often found to harm.
     """
-    wide = {}
+    base, extended = len(smaller.fit.terms) - 1, len(larger.fit.terms) - 1
+    areas, wide = {"auc_base": max(base, 1), "auc_extended": extended}, {}
     for name, (estimate, low, high, method) in held_out.items():
-        missed = critical_z(alpha) * (in_sample[name][0] - estimate) / math.sqrt(df)
-        limits = estimate - math.hypot(estimate - low, missed), estimate + math.hypot(high - estimate, missed)
-        wide[name] = held_out[name] if name in ("auc_base", "auc_extended") else (estimate, *limits, method)
+        missed = critical_z(alpha) * (in_sample[name][0] - estimate) / math.sqrt(areas.get(name, extended - base))
+        low, high = estimate - math.hypot(estimate - low, missed), estimate + math.hypot(high - estimate, missed)
+        wide[name] = (estimate, max(low, 0), min(high, 1), method) if name in areas else (estimate, low, high, method)
     return wide

@@ -108,7 +108,7 @@ class _Trial:
             found.row["auc_p"] = parts["auc"].p_value
             found.details |= parts
         elif sample == "cross_validated":
-            own = gains.widened(own, found.samples["in_sample"], found.row["df"], self.alpha)
+            own = gains.widened(own, found.samples["in_sample"], smaller, larger, self.alpha)
         else:
             for model, risks in (("base", old), ("extended", new)):
                 own |= {f"{statistic}_{model}": values for statistic, values in risks.calibration.items()}

@@ -147,7 +147,7 @@ def methods(rows: Mapping[str, Row], gains: Iterable[Mapping[str, Row]], about: 
         fewer = " (or a fold per person of the smaller class)" * (fewest < options["folds"])
         parts.append(
             f"These were estimated by stratified {options['folds']}-fold cross-validation{fewer}, the AUCs from ranks "
-            "within folds, with the squared optimism per added term included in the variance of each difference."
+            "within folds, with the squared optimism per term added to each variance."
         )
     if sizes := {people(row, "_validation"): None for row in rows.values() if row.get("n_validation", 0) > 0}:
         cohort = (
