@@ -10,6 +10,7 @@ from pybridge.core.job import Job, traced
 from pybridge.parity.case import Case, flatten
 from pybridge.parity.compare import allowance, gaps
 from r_reference.generated import GENERATORS, generate
+from tests.methods import EXAMPLES, arguments_of
 from tests.recorded.recordings import CASES, our_call, recorded_reply
 from tests.support import FAULTS, fault_call, needs, our_name
 
@@ -38,6 +39,13 @@ def test_a_slice_of_the_generated_cases(function):
         assert result.ok, (seed, result.table.query("status == 'mismatch'"))
         checked += 1
     assert checked >= 18
+
+
+@pytest.mark.parametrize("function", [pytest.param(x, marks=needs(x.__name__), id=x.__name__) for x in EXAMPLES])
+def test_r_computes_every_number_that_is_not_resampled(function):
+    result = pb.crosscheck(function, **arguments_of(function))
+    unchecked = result.table.query("status == 'not compared' and cause != 'resampled'")
+    assert result.ok and {field.rpartition(": ")[2] for field in unchecked.index} <= {"status", "message"}
 
 
 @pytest.mark.parametrize(
