@@ -130,6 +130,15 @@ def test_a_bootstrap_does_not_call_a_rule_without_errors_certain():
     table = pb.bootstrap(pb.quality_threshold, [0] * 20 + [1] * 20, range(40), 20, rng=1).table
     assert table.loc[["sensitivity", "npv"], "ci_low"].tolist() == near([0.025 ** (1 / 20)] * 2)
     assert table.loc["sppv", "ci_low"] < 0.9 and table.loc["share_uncertain", "ci_high"] == 0
+    assert table.loc["auc", "ci_low"] == pb.roc([0] * 20 + [1] * 20, range(40)).ci_low < 1
+
+
+def test_a_bootstrap_does_not_call_a_perfect_area_or_agreement_certain():
+    ref = [0] * 10 + [1] * 10
+    areas = pb.bootstrap(pb.compare_auc, ref, range(20), np.arange(20) % 13, n_resamples=50, rng=1).table
+    assert areas.loc["auc_a", "ci_low"] == pb.roc(ref, range(20)).ci_low < 1
+    agreement = pb.bootstrap(pb.cohen_kappa, ref, ref, n_resamples=50, rng=1).table
+    assert agreement.loc["observed_agreement", "ci_low"] == near(0.025 ** (1 / 20))
 
 
 WITH_INTERVALS = """bland_altman calibration compare_rocs compare_tests diagnostic_accuracy icc interval_lr net_benefit

@@ -7,12 +7,15 @@ from collections.abc import Mapping
 import numpy as np
 
 from pybridge.accuracy.intervals import proportions
+from pybridge.core.inference import critical_z
 from pybridge.core.result import Result
 from pybridge.core.table import Table
+from pybridge.cutpoints.area import LEAST_SPREAD, score_interval, spread
 from pybridge.cutpoints.figures import FIGURES, fixed_by, fractions
 from pybridge.cutpoints.indices import predictive_intervals
-from pybridge.cutpoints.results import CountedResult
+from pybridge.cutpoints.results import CountedResult, Indices
 from pybridge.cutpoints.zones import DECISIONS
+from pybridge.inputs.columns import Array
 
 Limits = dict[str, tuple[float, float]]
 _TABLES = ("table", "coefficients", "error", "differences", "intervals")
@@ -21,7 +24,7 @@ _TABLES = ("table", "coefficients", "error", "differences", "intervals")
 def own_limits(result: Result, alpha: float) -> Limits:
     """By the name of an estimate. A result has them in the rows of a table, or in fields beside the estimate."""
     estimates, fields = result.estimates(), result.outputs()
-    found: Limits = {}
+    found = _from_sizes(result, estimates, alpha)
     for table in (fields[name] for name in _TABLES if name in fields):
         found |= _in_rows(table, estimates)
     for position, name in enumerate(estimates):
@@ -29,6 +32,22 @@ def own_limits(result: Result, alpha: float) -> Limits:
             if fields.get(f"{prefix}ci_low") is not None:
                 found[name] = fields[f"{prefix}ci_low"], fields[f"{prefix}ci_high"]
     return found | (_of_a_rule(result, alpha) if isinstance(result, CountedResult) else {})
+
+
+def _from_sizes(result: Result, estimates: Mapping[str, float], alpha: float) -> Limits:
+    """For the areas and the raw agreement that a result gives without an interval."""
+    if "observed_agreement" in estimates:
+        share = proportions(np.array([estimates["observed_agreement"] * result.n]), result.n, alpha, "auto")
+        return {"observed_agreement": (share.ci_low[0], share.ci_high[0])}
+    n1 = result.about.n_cases or 0
+    n0, n1 = _people(result).sum(axis=1) if isinstance(result, Indices) else (result.n - n1, n1)
+    areas = {name: estimates[name] for name in ("auc", "auc_a", "auc_b") if name in estimates and n0 and n1}
+    few = {name: area for name, area in areas.items() if spread(area, n0, n1) < LEAST_SPREAD}
+    return {name: score_interval(area, 0, n0, n1, critical_z(alpha)) for name, area in few.items()}
+
+
+def _people(result: Result) -> Array:
+    return np.array(list(result.stored("counts").columns.values()))
 
 
 def _in_rows(table: Table, estimates: Mapping[str, float]) -> Limits:
@@ -42,7 +61,7 @@ def _in_rows(table: Table, estimates: Mapping[str, float]) -> Limits:
 
 def _of_a_rule(result: CountedResult, alpha: float) -> Limits:
     """Those of its counts, except where the rule fixes a figure by lacking a decision."""
-    people = np.array(list(result.stored("counts").columns.values()))
+    people = _people(result)
     hits, among = fractions(people)
     shares = proportions(np.append(hits, people.sum(axis=0)), np.append(among, [people.sum()] * 3), alpha, "auto")
     names = (*FIGURES, *(f"share_{decision}" for decision in DECISIONS))
