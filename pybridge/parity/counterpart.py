@@ -15,8 +15,6 @@ from pybridge.core.result import Result
 from pybridge.core.table import Frame
 from pybridge.errors import InputError
 from pybridge.inputs.about import About
-from pybridge.inputs.columns import Array
-from pybridge.limits import MAX_R_ROWS
 from pybridge.parity.case import PEOPLE, Case, flatten
 from pybridge.parity.known import KnownDifference
 from pybridge.parity.tolerances import Tolerance, closed_form
@@ -128,11 +126,3 @@ def _table(name: str, frame: Frame, values: dict[str, Any]) -> tuple[dict[str, A
         if np.isfinite(found[column]).all() and (found[column] % 1 == 0).all():
             columns[column] = found[column].astype(np.int64)
     return columns, [f"{name}.{column}" for column in wanted if column not in found] if found else [name]
-
-
-def expand(freq: Array | None, *columns: Array) -> list[Array]:
-    """A row per person, which is what R's functions take."""
-    n = len(columns[0]) if freq is None else int(freq.sum())
-    if n > MAX_R_ROWS:
-        raise InputError(f"{n:,} rows are over the R engine's limit of {MAX_R_ROWS:,}. Use the native engine.")
-    return [column if freq is None else column.repeat(freq, axis=0) for column in columns]
