@@ -34,13 +34,10 @@ OUTCOMES = CAUGHT, SURVIVED, STOPPED, HARMLESS = "Mismatch", "Survived", "Error"
 _CALLS_PER_FAULT = 8
 _SECONDS = 10
 # By the start of a fault's description.
-_OWN_STATUS = "It changes only the optimiser's status, which the verdict lists as not checked."
 EXPLAINED = {
-    "cutpoints/model_interval.py, solve": _OWN_STATUS,
-    "cutpoints/model_interval.py, last_root": _OWN_STATUS,
-    "inputs/columns.py, Column.missing": "It changes the order of the groups, and no value.",
+    "inputs/categories.py, own_scale: `zip(": "It spells the category 1 as True, and changes no value.",
     "inputs/scores.py, named_markers": "It changes the name of a column that had none, and no value.",
-    "workflows/analyze/__init__.py, analyze: `1` to `2`": "On that call, ICC3 lies within lme4's tolerance of ICC2.",
+    "agreement/icc/native.py, _table: `2` to `3`": "On that call it moves a limit by less than lme4's tolerance.",
 }
 
 
