@@ -130,9 +130,8 @@ def _of_measurements():
     yield Claim("bland_altman", "A trend claimed where there is none", own, REJECTS, [5])
     own = designs(agreement.growing_errors, [30, 100])
     yield Claim("bland_altman", "Growing errors called a proportional bias", own, REJECTS, [0])
-    for sizes, which in (([30, 200], "30 and 200"), ([10], "10")):
-        own = designs(agreement.skewed_concordance, sizes, [True, False])
-        yield Claim("bland_altman", f"Concordance of skewed values covered; {which} subjects", own)
+    own = designs(agreement.skewed_concordance, [10, 20, 30, 200], [True, False])
+    yield Claim("bland_altman", "Concordance of skewed values covered; 10 to 200 subjects", own)
 
 
 def _of_markers():

@@ -61,7 +61,7 @@ def test_skewed_values_get_a_wider_interval_for_the_concordance():
     for found, margin in ((jackknife, t * error), (result, t * both)):
         assert np.arctanh([found.ccc_ci_low, found.ccc_ci_high]) == near(z + np.array([-margin, margin]))
     assert result.ccc_interval == "widened" and "that of a jackknife." in result.methods_text
-    assert claims.skewed_concordance(600, 30) >= 0.92
+    assert min(claims.skewed_concordance(600, 30), claims.skewed_concordance(600, 10, proportional=False)) >= 0.92
 
 
 def test_the_bootstrap_draws_whole_subjects():

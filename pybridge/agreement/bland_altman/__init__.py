@@ -38,7 +38,7 @@ def bland_altman(
         Compare natural logarithms, and so ratios. This suits errors that grow with the size of the measurement.
     interval
         That of the concordance. "lin" is DescTools', for independent pairs of normal values. "auto" takes the
-        jackknife's if pairs are repeated, and adds the two variances if the values are skewed or far from normal.
+        jackknife's if pairs are repeated, and adds the two variances for under 30 pairs or values far from normal.
 
     Returns
     -------

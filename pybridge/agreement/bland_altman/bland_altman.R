@@ -55,7 +55,8 @@ function(a, b, subject = NULL, log = FALSE, interval = "auto", alpha = 0.05) {
   if (interval == "auto") {
     lin <- diff(atanh(ccc[2:3])) / (2 * stats::qnorm(alpha / 2, lower.tail = FALSE))
     skewed <- abs(mean((terms[, 2] / sqrt(mean(terms[, 3])))^3)) > max(0.5, 1.5 * sqrt(6 / n))
-    interval <- if (n < nrow(d)) "jackknife" else if (isTRUE(error > 1.25 * lin + 1e-9 || skewed)) "widened" else "lin"
+    doubtful <- n < 30 || isTRUE(error > 1.25 * lin + 1e-9 || skewed)
+    interval <- if (n < nrow(d)) "jackknife" else if (doubtful) "widened" else "lin"
     if (interval == "widened") error <- sqrt(error^2 + lin^2)
   }
   df <- min(n - 1, 2 * sum((left_out - z)^2)^2 / sum((left_out - z)^4), na.rm = TRUE)

@@ -13,6 +13,7 @@ from pybridge.inputs.columns import Array
 ROWS_PER_BATCH = 1 << 14  # a jackknife's temporary arrays then stay in the processor's cache
 _TOO_SHORT = 1.25  # the jackknife's error over Lin's, beyond which the data are too far from normal for his
 _SKEWED, _SKEWED_BY_CHANCE = 0.5, 1.5  # likewise the skewness of the means, and that in standard errors
+_SHOW_SKEW = 30  # fewer pairs than this can look normal whatever they come from
 
 
 class Concordance(NamedTuple):
@@ -44,8 +45,8 @@ def concordance(x: Array, y: Array, shift: float, subject: Array | None, alpha: 
         interval = "jackknife"
     elif interval == "auto":
         # A sample that lacks the long tail has both a low concordance and a small jackknife error.
-        interval = "widened" if error > _TOO_SHORT * lin + 1e-9 or _is_skewed(x / np.sqrt(xx)) else "lin"
-        error = math.hypot(error, lin)
+        doubtful = n < _SHOW_SKEW or error > _TOO_SHORT * lin + 1e-9 or _is_skewed(x / np.sqrt(xx))
+        interval, error = "widened" if doubtful else "lin", math.hypot(error, lin)
     margin = critical_z(alpha) * lin if interval == "lin" else -float(stdtrit(df, alpha / 2)) * error
     return Concordance(ccc, math.tanh(z - margin), math.tanh(z + margin), interval)
 
