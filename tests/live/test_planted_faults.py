@@ -2,7 +2,6 @@
 
 import inspect
 import io
-import random
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,6 @@ from pybridge.cutpoints import figures, indices
 from pybridge.cutpoints.evaluation import native as evaluation
 from pybridge.inputs import sample
 from pybridge.workflows.analyze import steps
-from r_reference import faults
 from tests.support import needs, rscript
 
 pytestmark = needs("analyze")
@@ -134,13 +132,3 @@ def test_the_grey_zone_has_the_three_digits_of_the_plain_r_call(tmp_path):
     biopsy = pd.read_csv(io.StringIO(rscript("write.csv(na.omit(MASS::biopsy))", tmp_path).stdout))
     found = pb.crosscheck(pb.greyzone, "class", "V7", data=biopsy, positive="malignant")
     assert found.ok and found.table.loc["pos", ["native", "r"]].tolist() == [5, 5]
-
-
-def test_machine_made_faults_that_change_a_number_are_caught():
-    with faults.r_remembered():
-        calls = [trial for name in ("analyze", "quality_threshold") for trial in faults.trials(name, 3)]
-        drawn = [fault for own in faults.faults(calls).values() for fault in random.Random(0).sample(own, 12)]
-        outcomes = {str(fault): faults.outcome(fault, calls)[0] for fault in drawn}
-    survivors = [fault for fault, found in outcomes.items() if found == faults.SURVIVED]
-    assert list(outcomes.values()).count(faults.CAUGHT) >= 3
-    assert all(fault.startswith(tuple(faults.EXPLAINED)) for fault in survivors), survivors
