@@ -148,6 +148,7 @@ def test_predictive_values_by_score_say_their_prevalence_and_their_smoothing(stu
     assert all(f"{plain.prevalence:.0%} are cases" in text for text in captions) and plain.prevalence < 0.15
     assert not re.search("smooth|window", captions[0]) and "without smoothing" in plain.methods_text
     assert all(f"window of {smoothed.roll_length} scores" in text for text in (captions[1], smoothed.methods_text))
+    assert "given, 22 and 25." in pb.rpv("impaired", "score", data=rare, preselected_thresholds=(22, 25)).methods_text
 
 
 def test_reclassification_claims_nothing_from_noise():

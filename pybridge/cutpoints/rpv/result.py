@@ -78,7 +78,9 @@ class RPV(Interval):
         by = CRITERIA[self.decision_use]
         if self.decision_use == "posttest.probability":
             by += f" from a pretest probability of {paper.share(self.pretest_prob)}"
-        if self.decision_use != "preselected.thresholds":
+        if given := self.about.options["preselected_thresholds"]:
+            by += f", {paper.joined([paper.score(threshold) for threshold in given])}"
+        else:
             by += f", at odds of {self.decision_odds:g} to 1"
         return (
             f"By Landsheer's method of reliable predictive values, those of each score were computed {over}. "
