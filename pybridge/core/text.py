@@ -18,12 +18,12 @@ from pybridge.inputs.columns import Array
 MOST_ROWS = 60
 GAP = "..."
 # In characters of a table's type: what an A4 page and a phone hold, and what a column's padding takes.
-_PAGE, _PHONE, _PADDING = 104, 47, 2
+_PAGE, _PHONE, _HALF_A_PHONE, _PADDING = 104, 47, 20, 2
 _BOLD = 1.15  # the width of a heading's letters
 _SHORTEST_HEADING, _LONGEST_WORD, _SENTENCE = 12, 24, 36
 _NUMBER = re.compile(rf"([<>] )?-?\d[\d.,/]*(e[+-]\d+)?%?|{paper.UNDEFINED}|(minus )?infinity|none|\.\.\.|")
 _ESTIMATE = re.compile(r"(-?\d\S*|infinite) (\([^()]{1,44}\))")
-_INEQUALITY = re.compile(r"(?=.{,34}$)\S+( [<>]?=? \S+){1,2}")
+_INEQUALITY = re.compile(r"(?=.{,40}$)\S+( [<>]?=? \S+){1,2}")
 _UNBROKEN = re.compile(r"\bp (?:=|&lt;|&gt;) [\d.]*\d|-?\d[\d.]*e[+-]\d+|\([\d.]+% CI\)")
 
 
@@ -157,7 +157,8 @@ def _html_block(labels: list[_Column], others: list[_Column], wide: bool) -> str
         look = f'style="text-align:{"left" if column.is_text else "right"}"'
         head.append(f'<th scope="col" {look}>{_cell_html(column.heading)}</th>')
         if wide:
-            kind = "label" if place < len(labels) else "long" * (max(map(len, column.cells), default=0) > _SENTENCE)
+            is_long = _narrowest(column) > _HALF_A_PHONE or any(len(cell) > _SENTENCE for cell in column.cells)
+            kind = "label" if place < len(labels) else "long" * is_long
             look += f' class="{kind}"' * bool(kind) + f' data-heading="{escape(column.heading)}"'
         body.append([f"<td {look}>{_cell_html(cell)}</td>" for cell in column.cells])
     rows = "".join(f"<tr>{''.join(row)}</tr>" for row in zip(*body, strict=True))

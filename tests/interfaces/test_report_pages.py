@@ -76,6 +76,10 @@ def test_long_names_and_many_categories(opened, study):
     assert len(blocks) > 1 and all(block.locator("th").first.inner_text() == f"By {RATERS[1]}" for block in blocks)
 
 
+def test_rules_with_many_digits(opened, cohort):
+    assert_readable(opened(pb.analyze(cohort.assign(bmi=cohort.bmi / 7001), ref="cvd", test="bmi", method="all")))
+
+
 def test_the_checks_can_fail(opened):
     page = opened(pb.icc(**arguments_of(pb.icc)))
     page.set_viewport_size({"width": 390, "height": 800})
