@@ -184,6 +184,10 @@ _OTHERS = {
     "candidates": "The intervals that qualify",
     "chi_square": "Whether the cut splits each class evenly, and the two alike",
     "table": "Estimates",
+    "validated": "Cross-validated figures",
+    "comparison": "Comparison of methods",
+    "at_prevalence": "Figures at the given prevalence",
+    "sites": "Tables by group",
 }
 
 GLOSSARY = {

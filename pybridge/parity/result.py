@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from pybridge.core.glossary import term
 from pybridge.core.paper import printed
 from pybridge.core.result import Result, held
 from pybridge.core.table import Frame, Table
@@ -72,7 +73,9 @@ class CrossCheck(Result):
         compared = set(map(whole, self._rows(EQUAL, KNOWN, MISMATCH)))
         by_reason: dict[str, dict[str, None]] = {}
         for row in self._rows(NOT_COMPARED):
-            name = "part of " * (whole(row) in compared) + whole(row).rpartition(": ")[2]
+            words = term(whole(row).rpartition(": ")[2]).words
+            words = words if words[1:2].isupper() else words[:1].lower() + words[1:]
+            name = "part of " * (whole(row) in compared) + f"the {words}"
             by_reason.setdefault(row["cause"], {})[name] = None
         reasons = [f"{', '.join(names)} ({reason})" for reason, names in by_reason.items()]
         return f" Not checked: {'; '.join(reasons)}." if reasons else ""

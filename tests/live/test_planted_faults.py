@@ -89,7 +89,7 @@ def test_without_a_fault_all_but_the_resampled_is_compared(clinic):
     unchecked = result.table.query("status == 'not compared'")
     assert result.verdict == "agrees" and set(unchecked["cause"]) == {"resampled"}
     assert result.table.loc["analyze: n_dropped", "r"] == clinic[["impaired", "score"]].isna().any(axis=1).sum()
-    assert "Not checked: part of validated" in result.conclusion and len(repr(result).splitlines()) < 20
+    assert "Not checked: part of the cross-validated" in result.conclusion and len(repr(result).splitlines()) < 20
 
 
 @pytest.mark.parametrize(("module", "step", "fault"), FAULTS, ids=[fault.__name__ for *_, fault in FAULTS])

@@ -80,7 +80,7 @@ def test_what_r_does_not_return_is_not_filled_in(replay, monkeypatch):
     in_r = function(**arguments, engine="r")
     assert type(in_r) is type(function(**arguments)) and in_r.engine == "r"
     assert np.isnan(in_r.std_error) and in_r.not_returned == ("std_error",)
-    assert "Not checked: std_error (R has no such value)" in pb.crosscheck(function, **arguments).conclusion
+    assert "Not checked: the standard error (R has no" in pb.crosscheck(function, **arguments).conclusion
 
 
 @pytest.mark.parametrize("name", CASES)
