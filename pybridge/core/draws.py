@@ -11,6 +11,8 @@ from pybridge.errors import InputError
 from pybridge.inputs.about import Cells
 from pybridge.inputs.columns import Array
 
+_CACHED = 1 << 15  # cells whose counts stay in the processor's cache
+
 
 class Draws(Protocol):
     width: int  # the numbers held per resample, which bounds a batch
@@ -27,9 +29,13 @@ def _redraw(rng: np.random.Generator, people: Array, size: int) -> Array:
     if total > 8 * cells:
         return rng.multinomial(total, people / total, size)
     # With few people per cell, drawing persons is ten times faster than a multinomial draw.
-    picks = np.repeat(np.arange(cells), people).take(rng.integers(total, size=(size, total), dtype=np.int32))
-    picks += np.arange(size)[:, None] * cells
-    return np.bincount(picks.ravel(), minlength=size * cells).reshape(size, cells)
+    cell_of, drawn = np.repeat(np.arange(cells), people), np.empty((size, cells), np.intp)
+    step = max(1, _CACHED // cells)
+    for rows in np.split(drawn, range(step, size, step)):
+        picks = cell_of.take(rng.integers(total, size=(len(rows), total), dtype=np.int32))
+        picks[1:] += np.arange(1, len(rows))[:, None] * cells
+        rows[:] = np.bincount(picks.ravel(), minlength=rows.size).reshape(rows.shape)
+    return drawn
 
 
 class People:
@@ -40,7 +46,8 @@ class People:
         self.width = max(len(self._people), min(int(self._people.sum()), 8 * len(self._people)))
 
     def draw(self, rng: np.random.Generator, size: int) -> Array:
-        return np.hstack([_redraw(rng, people, size) for people in self._strata])
+        parts = [_redraw(rng, people, size) for people in self._strata]
+        return np.hstack(parts) if len(parts) > 1 else parts[0]
 
     def left_out(self, drawn: Array) -> Array:
         """Exact for a cell of one. For a larger cell it is the expectation, which is all that pooling needs."""

@@ -51,7 +51,8 @@ class RuleReplicates(Replicates):
                 self.unseen[:, zone] += [
                     np.count_nonzero(missed[:, c]) if missed.dtype == bool else missed[:, c].sum() for c in (0, 1)
                 ]
-        self.times_uncertain += (decisions == UNCERTAIN).sum(axis=0)
+                if zone == UNCERTAIN:
+                    self.times_uncertain += members.sum(axis=0)
         self.n_rules += int((decisions[:, 0] >= 0).sum())
         return fields | performance(*cells)
 

@@ -52,8 +52,10 @@ class YoudenCuts(RuleReplicates):
     def decide(self, drawn: Array) -> tuple[dict[str, Array], Array]:
         order = slice(None, None, 1 if self.direction == "<" else -1)
         controls, cases = drawn.reshape(len(drawn), 2, -1)[:, :, order].swapaxes(0, 1)
+        best, rows = youden_gains(controls, cases).argmax(axis=1), np.arange(len(drawn))
         # A score that nobody drew gains as much as the next one that somebody did, and cannot be the threshold.
-        best = ((youden_gains(controls, cases) + 1) * (controls + cases > 0)).argmax(axis=1)
+        while (undrawn := controls[rows, best] + cases[rows, best] == 0).any():
+            best += undrawn
         decisions = (np.arange(controls.shape[1]) >= best[:, None]).view(np.int8) * np.int8(POSITIVE)
         too_few = np.minimum(controls.sum(axis=1), cases.sum(axis=1)) < min(self.counts.n0, self.counts.n1, 2)
         decisions[too_few] = -1
