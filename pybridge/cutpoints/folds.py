@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 import numpy as np
 
@@ -30,8 +31,8 @@ def held_out(sample: Sample, direction: str, rng: np.random.Generator) -> Iterat
         if sample.clusters:
             yield from _clusters(sample.clusters, len(sample.scores), order, folds, rng)
         else:
-            for people in _people(np.array([sample.controls[order], sample.cases[order]]), folds, rng):
-                yield people[:, order]
+            people = _people(np.array([sample.controls[order], sample.cases[order]]), folds, rng)
+            yield from map(itemgetter(np.s_[:, order]), people)  # a loop's variable would keep the last fold alive
 
 
 def _people(people: Array, folds: int, rng: np.random.Generator) -> Iterator[Array]:
@@ -42,12 +43,14 @@ def _people(people: Array, folds: int, rng: np.random.Generator) -> Iterator[Arr
             people = people - drawn
             yield drawn
         return
-    cells = np.arange(people.size).repeat(people.ravel())
+    size = people.size
+    cells = np.arange(size).repeat(people.ravel())
+    del people
     fold_of = (np.arange(len(cells)) % folds).astype(np.int8)
     for own in np.split(fold_of, sizes[:1]):
         rng.shuffle(own)
     for fold in range(folds):
-        yield np.bincount(cells.compress(fold_of == fold), minlength=people.size).reshape(2, -1)
+        yield np.bincount(cells.compress(fold_of == fold), minlength=size).reshape(2, -1)
 
 
 def _clusters(rows: ClusterRows, width: int, order: slice, folds: int, rng: np.random.Generator) -> Iterator[Array]:

@@ -48,10 +48,12 @@ def cross_validate(
     with np.errstate(all="ignore"):
         for held in folds:
             rest = without(sample, held)
+            del held  # on distinct scores, each of these is as large as the sample
             for name, procedure in procedures.items():
                 if procedure.zones.cuts and (found := refitted(procedure.fit, rest)):
                     seen = decided(rest, found.zones)
                     totals[name] += seen, decided(sample, found.zones) - seen
+            del rest
         return {name: _corrected(sample, procedures[name].zones, totals[name], alpha) for name in procedures}
 
 
