@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from functools import partial
+from importlib.util import find_spec
 from typing import NamedTuple
 
 import krippendorff
@@ -10,90 +11,31 @@ import numpy as np
 import pandas as pd
 import pingouin
 from sklearn import metrics
-from statsmodels.stats import inter_rater
 
 import pybridge as pb
+from benchmarks.samples import measurements, panel, risks, rng, scores
 
-rng = np.random.default_rng()
+MILLION = 10**6
+CURVE = "curve <- function(x) pROC::roc(ref, x, levels = 0:1, quiet = TRUE)"
 
 
 class Job(NamedTuple):
     name: str
-    size: str
-    ours: Callable  # takes keywords, such as engine
+    size: int | str
+    ours: Callable
     peers: dict  # R code, or a Python call
     data: dict  # the R code's variables
-    target: float = 2
-    in_r: bool | str = False  # whether to time engine="r" too; or the R code for it, if it does more than the peer
+    target: float | None = None  # a job with a target of its own is always in the docs
+    listed: bool = False  # whether it is in the docs otherwise
 
 
-def scores(n, whole=False):
-    ref = (rng.random(n) < 0.4).astype(int)
-    test = rng.normal(ref * 1.3, 1 + 0.2 * ref)
-    return {"ref": ref, "test": np.clip(np.rint(14 + 4 * test), 0, 30).astype(int) if whole else test}
-
-
-def cutpoint(function, code, targets, whole=False, label="", in_r=5000, peers=None, **options):
-    for n, target in targets.items():
-        data = scores(n, whole)
-        others = {name: lambda peer=peer, data=data: peer(*data.values()) for name, peer in (peers or {}).items()}
-        call = lambda data=data, **more: function(**data, **options, **more)  # noqa: E731
-        yield Job(function.__name__ + label, f"{n:,}", call, {"R": code, **others}, data, target, n == in_r)
-
-
-def _youden_by_sklearn(ref, test):
-    fpr, tpr, cuts = metrics.roc_curve(ref, test)
-    return cuts[np.argmax(tpr - fpr)]
-
-
-def cutpoints():
-    million, curve = 1_000_000, "pROC::roc(ref, test, levels = 0:1, quiet = TRUE)"
-    rpv = "RPV(ref, test, reliability = 0.86)"
-    yield from cutpoint(pb.rpv, rpv, {200: 10, 5000: 20, million: 150}, True, reliability=0.86)
-    doubles = {name: column.astype(float) for name, column in scores(million, True).items()}
-    yield Job(
-        "rpv, doubles on both sides",
-        f"{million:,}",
-        lambda: pb.rpv(**doubles, reliability=0.86),
-        {"R": rpv},
-        doubles,
-        150,
-    )
-    inside = {"threshold": 0.3, "threshold_upper": 1}
-    yield from cutpoint(pb.quality_threshold, "quality.threshold(ref, test, 0.3, 1)", {200: 3, 5000: 500}, **inside)
-    code = "quality.threshold.uncertain(ref, test, 0.3, 1, tests = TRUE)"
-    yield from cutpoint(pb.quality_threshold_uncertain, code, {200: 2, 5000: 2}, **inside)
-    yield from cutpoint(pb.ui_nonpar, "ui.nonpar(ref, test)", {200: 10, 5000: 200, 20_000: 1000}, in_r=200)
-    yield from cutpoint(
-        pb.ui_ordinal, "ui.ordinal(ref, test, intersection = 17)", {200: 20, 5000: 200}, True, intersection=17
-    )
-    yield from cutpoint(pb.get_intersection, "get.intersection(ref, test)", {200: 2, 5000: 10, million: 2})
-    yield from cutpoint(pb.ui_binormal, "ui.binormal(ref, test)", {200: 2, 5000: 10, million: 2})
-    yield from cutpoint(pb.tg_roc, "TG.ROC(ref, test)", {200: 2, 5000: 10})
-    yield from cutpoint(pb.greyzone, "greyzone(ref, test)", {200: 2, 5000: 2}, True)
-    code = f"x <- test[ref == 0]; y <- test[ref == 1]; simple_roc3(x, y); simple_auc(x, y); pROC::ci.auc({curve})"
-    yield from cutpoint(pb.roc, code, {200: 2, 5000: 4}, peers={"scikit-learn": metrics.roc_auc_score})
-    yield from cutpoint(pb.roc, curve, {million: 8}, peers={"scikit-learn": metrics.roc_auc_score})
-    code = f"pROC::coords({curve}, 'best')"
-    yield from cutpoint(pb.youden, code, {200: 2, 5000: 2, million: 2}, peers={"scikit-learn": _youden_by_sklearn})
-    for whole, label in ((True, ", 31 scores"), (False, ", all distinct")):
-        code = f"pROC::ci.coords({curve}, 'best', ret = 'threshold', best.policy = 'random', boot.n = 2000)"
-        data = scores(5000, whole)
-        call = lambda data=data: pb.bootstrap(pb.youden, **data)  # noqa: E731
-        yield Job("bootstrap of youden" + label, "5,000", call, {"R": code}, data, 50)
-    data = scores(5000, True)
-    code = "for (b in 1:100) { i <- sample(length(ref), replace = TRUE); RPV(ref[i], test[i], reliability = 0.86) }"
-    yield Job(
-        "bootstrap of rpv, 100 resamples",
-        "5,000",
-        lambda: pb.bootstrap(pb.rpv, **data, reliability=0.86, n_resamples=100),
-        {"R": code},
-        data,
-    )
-    yield Job("nlopt_ui", "", pb.nlopt_ui, {"R": "nlopt.ui()"}, {}, in_r=True)
-    yield Job("nlopt_ui_general", "", pb.nlopt_ui_general, {"R": "nlopt.ui.general()"}, {}, in_r=True)
-    code = "nomogram(0.1, SeSp = c(0.9, 0.8), plot = FALSE)"
-    yield Job("nomogram", "", lambda **more: pb.nomogram(0.1, sesp=(0.9, 0.8), **more), {"R": code}, {}, in_r=True)
+def job(function, data, code, target=None, *, label="", listed=False, peers=None, **options):
+    """A function of the columns in `data`, beside R code and Python functions of the same columns."""
+    columns, others = list(data.values()), {"R": code} if code else {}
+    others |= {name: partial(peer, *columns) for name, peer in (peers or {}).items()}
+    size = " x ".join(f"{length:,}" for length in columns[0].shape) if columns else ""
+    ours = partial(function, *columns, **options)
+    return Job(f"`{function.__name__}`{label}", size, ours, others, data, target, listed)
 
 
 def main_job():
@@ -102,242 +44,225 @@ def main_job():
     scale["retest"] = scale["test"] + rng.integers(-2, 3, 5000)
     code = "r <- psych::ICC(cbind(test, retest))$results$ICC[2]; RPV(ref, test, reliability = r)"
     code += "; quality.threshold(ref, test, 15, 18)"
-    yield Job("analyze, scale", "5,000", partial(pb.analyze, **scale), {"R": code}, scale, 10)
+    yield Job("`analyze`, scale", 5000, partial(pb.analyze, **scale), {"R": code}, scale, 10)
     code = "b <- ui.nonpar(ref, test); quality.threshold(ref, test, b[1], b[2])"
-    yield Job("analyze, continuous", "5,000", partial(pb.analyze, **continuous), {"R": code}, continuous, 10)
+    yield Job("`analyze`, continuous", 5000, partial(pb.analyze, **continuous), {"R": code}, continuous, 10)
     for label, fit, options in (("scale", pb.rpv, {"reliability": 0.86}), ("continuous", pb.rank_zones, {})):
-        data = scores(10**6, label == "scale") | options
-        peers = {f"one {fit.__name__}": partial(fit, **data)}
-        yield Job(f"analyze, {label}", "1,000,000", partial(pb.analyze, **data), peers, {}, 1 / 8)
-    by_groups = partial(pb.analyze, **data, by=rng.integers(500, size=10**6))
-    yield Job("analyze, 500 groups", "1,000,000", by_groups, {"without groups": partial(pb.analyze, **data)}, {}, 0.1)
-    code = "pROC::coords(pROC::roc(ref, test, levels = 0:1, quiet = TRUE), 0.95, 'sensitivity')"
-    yield from cutpoint(pb.two_cutoffs, code, {10**6: 20})
-
-
-def forms():
-    """The main function with input in the other forms that users pass, and with its output used."""
-    for n in (5000, 1_000_000):
-        data = scores(n, True)
-        ref, test = data.values()
-        frame, words = pd.DataFrame(data), pd.Series(np.where(ref, "ill", "well"))
-        inputs = {
-            "lists": {"ref": ref.tolist(), "test": test.tolist()},
-            "data=": {"ref": "ref", "test": "test", "data": frame},
-            "floats with NaN": {"ref": ref, "test": np.where(rng.random(n) < 0.05, np.nan, test)},
-            "nullable": {
-                "ref": frame.ref.astype("boolean"),
-                "test": frame.test.astype("Int64").mask(rng.random(n) < 0.05),
-            },
-            "categorical": {"ref": words.astype("category"), "test": frame.test.astype("category"), "positive": "ill"},
-            "text labels": {"ref": words, "test": frame.test, "positive": "ill"},
-        }
-        for label, arguments in inputs.items():
-            call = lambda arguments=arguments: pb.rpv(**arguments, reliability=0.86)  # noqa: E731
-            yield Job(
-                f"rpv, {label}",
-                f"{n:,}",
-                call,
-                {"R": "RPV(ref, test, reliability = 0.86)"},
-                data,
-                20 if n == 5000 else 150,
-            )
-    data = scores(5000, True)
-    yield Job(
-        "rpv, printed",
-        "5,000",
-        lambda: repr(pb.rpv(**data, reliability=0.86)),
-        {"R": "print(RPV(ref, test, reliability = 0.86))"},
-        data,
-    )
-    yield Job(
-        "rpv, to_frame",
-        "5,000",
-        lambda: pb.rpv(**data, reliability=0.86).to_frame(),
-        {"R": "RPV(ref, test, reliability = 0.86)"},
-        data,
-    )
-    data = {**data, "centre": rng.integers(30, size=5000)}
-    rule = pb.Rule(15, 18, direction="<")
+        data = scores(MILLION, label == "scale") | options
+        peers = {f"one `{fit.__name__}`": partial(fit, **data)}
+        yield Job(f"`analyze`, {label}", MILLION, partial(pb.analyze, **data), peers, {}, 1 / 8)
+    yield job(pb.two_cutoffs, scores(MILLION), f"{CURVE}; pROC::coords(curve(test), 0.95, 'sensitivity')", 20)
+    rule, data = pb.Rule(15, 18, direction="<"), scores(5000, True) | {"centre": rng.integers(30, size=5000)}
     code = "for (g in 0:29) quality.threshold(ref[centre == g], test[centre == g], 15, 18)"
-    yield Job(
-        "Rule.evaluate, 30 centres",
-        "5,000",
-        lambda: rule.evaluate("ref", "test", data=data, by="centre"),
-        {"R": code},
-        data,
-    )
-    for n in (5000, 1_000_000):
-        test = scores(n)["test"]
-        peers = {
-            "R": "cut(test, c(-Inf, 15, 18, Inf))",
-            "pandas": lambda test=test: pd.cut(test, [-np.inf, 15, 18, np.inf]),
-        }
-        yield Job("Rule.predict", f"{n:,}", lambda test=test: rule.predict(test), peers, {"test": test})
+    call = partial(rule.evaluate, "ref", "test", data=data, by="centre")
+    yield Job("`Rule.evaluate`, 30 centres", 5000, call, {"R": code}, data)
+    test, edges = scores(MILLION, True)["test"], [-np.inf, 15, 18, np.inf]
+    yield Job("`Rule.predict`", MILLION, partial(rule.predict, test), {"pandas": partial(pd.cut, test, edges)}, {})
 
 
-def pictures():
-    data = scores(5000)
-    yield Job(
-        "plot_md, to PDF",
-        "5,000",
-        lambda: pb.plot_md(**data).figure.savefig(io.BytesIO(), format="pdf"),
-        {"R": "plotMD(ref, test)"},
-        data,
-    )
+def rpv_forms():
+    """R is ten times faster on integers than on doubles. It gets clean integers, whatever form we get."""
+    code, data = "RPV(ref, test, reliability = 0.86)", scores(MILLION, True)
+    doubles = {name: column.astype(float) for name, column in data.items()}
+    yield job(pb.rpv, doubles, code, 500, label=", doubles on both sides", reliability=0.86)
+    (ref, test), frame, gaps = data.values(), pd.DataFrame(data), rng.random(MILLION) < 0.05
+    words = pd.Series(np.where(ref, "ill", "well"))
+    forms = {
+        "integers": data,
+        "lists": {"ref": ref.tolist(), "test": test.tolist()},
+        "`data=`": {"ref": "ref", "test": "test", "data": frame},
+        "floats with NaN": {"ref": ref, "test": np.where(gaps, np.nan, test)},
+        "nullable": {"ref": frame.ref.astype("boolean"), "test": frame.test.astype("Int64").mask(gaps)},
+        "categorical": {"ref": words.astype("category"), "test": frame.test.astype("category"), "positive": "ill"},
+        "text labels": {"ref": words, "test": frame.test, "positive": "ill"},
+    }
+    for label, arguments in forms.items():
+        yield Job(f"`rpv`, {label}", MILLION, partial(pb.rpv, **arguments, reliability=0.86), {"R": code}, data, 15)
 
 
-def iccs():
-    for (n, k), complete, incomplete in (((30, 3), 50, 5), ((2000, 2), 100, 20), ((20_000, 5), 1000, 400)):
-        x, size = rng.normal(0, 2, (n, 1)) + rng.normal(0, 0.5, k) + rng.normal(size=(n, k)), f"{n:,} x {k}"
-        holed = np.where(rng.random(x.shape) < 0.1, np.nan, x)
-        long, wide = pd.DataFrame(x).reset_index().melt("index"), pd.DataFrame(x)
-        peer = {"pingouin": lambda long=long: pingouin.intraclass_corr(long, "index", "variable", "value")}
-        psych = {"R": "psych::ICC(x)"}
-        yield Job("icc", size, lambda x=x, **more: pb.icc(x, **more), psych, {"x": x}, complete, n == 2000)
-        yield Job("icc, 10% missing", size, lambda x=holed: pb.icc(x), psych, {"x": holed}, incomplete)
-        yield Job("icc, ANOVA", size, lambda x=x: pb.icc(x, method="anova"), peer, {}, 20)
-        yield Job(
-            "icc, ANOVA, long form",
-            size,
-            lambda d=long: pb.icc(data=d, subject="index", rater="variable", score="value", method="anova"),
-            peer,
-            {},
-        )
-        yield Job("icc, DataFrame to DataFrame", size, lambda d=wide: pb.icc(d).to_frame(), peer, {})
+def cutpoints():
+    scale, continuous, cuts = scores(5000, True), scores(5000), {"threshold": 0.3, "threshold_upper": 1}
+    yield job(pb.ui_nonpar, scores(20_000), "ui.nonpar(ref, test)", 3000)
+    yield job(pb.ui_ordinal, scale, "ui.ordinal(ref, test, intersection = 17)", intersection=17)
+    yield job(pb.quality_threshold, continuous, "quality.threshold(ref, test, 0.3, 1)", **cuts)
+    code = "quality.threshold.uncertain(ref, test, 0.3, 1, tests = TRUE)"
+    yield job(pb.quality_threshold_uncertain, continuous, code, **cuts)
+    yield job(pb.get_intersection, scores(100_000), "get.intersection(ref, test)")
+    yield job(pb.ui_binormal, scores(100_000), "ui.binormal(ref, test)")
+    yield job(pb.tg_roc, continuous, "TG.ROC(ref, test)")
+    yield job(pb.greyzone, scale, "greyzone(ref, test)")
+    yield job(pb.nlopt_ui, {}, "nlopt.ui()")
+    yield job(pb.nlopt_ui_general, {}, "nlopt.ui.general()")
+    yield job(pb.nomogram, {}, "nomogram(0.5, SeSp = c(0.9, 0.8), plot = FALSE)", sesp=(0.9, 0.8))
+    code = f"{CURVE}; pROC::ci.coords(curve(test), 'best', ret = 'threshold', best.policy = 'random', boot.n = 2000)"
+    for label, data, target in (("31 scores", scale, None), ("all scores distinct", continuous, 50)):
+        call = partial(pb.bootstrap, pb.youden, **data)
+        yield Job(f"`bootstrap` of `youden`, {label}", 5000, call, {"R": code}, data, target, listed=True)
+    code = "for (b in 1:100) { i <- sample(length(ref), replace = TRUE); RPV(ref[i], test[i], reliability = 0.86) }"
+    call = partial(pb.bootstrap, pb.rpv, **scale, reliability=0.86, n_resamples=100)
+    yield Job("`bootstrap` of `rpv`, 100 resamples", 5000, call, {"R": code}, scale)
 
 
-def _panel(n, k, categories, missing=0.0):
-    x = np.where(rng.random((n, k)) < 0.6, rng.integers(categories, size=(n, 1)), rng.integers(categories, size=(n, k)))
-    return np.where(rng.random((n, k)) < missing, np.nan, x)
-
-
-def raters():
-    for n, target in ((5000, 2), (200_000, 5)):
-        x = _panel(n, 5, 5, 0.1)
-        peer = {"krippendorff": lambda x=x: krippendorff.alpha(x.T, level_of_measurement="nominal")}
-        yield Job("panel_agreement, 10% missing", f"{n:,} x 5", lambda x=x: pb.panel_agreement(x), peer, {}, target)
-    for n, k, categories in ((1000, 12, 100), (101, 100, 3)):  # psych would read 100 x 100 as a table
-        x, name = _panel(n, k, categories), f"panel_agreement, {categories} categories"
-        yield Job(name, f"{n:,} x {k}", lambda x=x: pb.panel_agreement(x), {"R": "psych::cohen.kappa(x)"}, {"x": x})
-    for n, target in ((5000, 2), (1_000_000, 100)):
-        data = dict(zip("ab", rng.normal(100, 15, n) + rng.normal(0, 4, (2, n)), strict=True))
-        call = lambda data=data, **more: pb.bland_altman(**data, **more)  # noqa: E731
-        yield Job("bland_altman", f"{n:,}", call, {"R": "DescTools::CCC(a, b)"}, data, target, n == 5000)
-    for n in (30, 2000):
-        subject, rater, _ = np.indices((n, 3, 2))
-        score = rng.normal(0, 2, (n, 1, 1)) + rng.normal(size=(3, 1)) + rng.normal(size=(n, 3, 1))
-        kept = rng.random(subject.shape) > 0.1
-        data = {"subject": subject[kept], "rater": rater[kept], "score": (score + rng.normal(size=kept.shape))[kept]}
-        peer = {"R": "lme4::lmer(score ~ (1 | subject) + (1 | rater) + (1 | subject:rater))"}
-        yield Job("icc, repeated, 10% missing", f"{n:,} x 3 x 2", lambda data=data: pb.icc(**data), peer, data)
-
-
-def agreements():
-    for n, target in ((200, 2), (5000, 3), (1_000_000, 10)):
-        a = rng.choice(5, n, p=[0.3, 0.3, 0.2, 0.1, 0.1])
-        b, c = np.where(rng.random((2, n)) < 0.4, rng.integers(5, size=(2, n)), a)
-        words = np.array(["none", "slight", "mild", "moderate", "severe"], dtype=object)
-        kinds = {
-            "": (a, b),
-            ", text": (pd.Series(words[a]), pd.Series(words[b])),
-            ", categorical": (pd.Series(words[a], dtype="category"), pd.Series(words[b], dtype="category")),
-        }
-        for label, pair in kinds.items() if n > 200 else [("", (a, b))]:
-            data = {"a": words[a], "b": words[b]} if label else {"a": a, "b": b}
-            psych = {"R": "psych::cohen.kappa(data.frame(a, b))" if label else "psych::cohen.kappa(cbind(a, b))"}
-            for function, score in (
-                (pb.cohen_kappa, metrics.cohen_kappa_score),
-                (pb.mi_agreement, metrics.mutual_info_score),
-            ):
-                peers = psych | {"scikit-learn": lambda score=score, pair=pair: score(*pair)}
-                call = lambda function=function, pair=pair, **more: function(*pair, **more)  # noqa: E731
-                yield Job(
-                    function.__name__ + label,
-                    f"{n:,}",
-                    call,
-                    peers,
-                    data,
-                    target,
-                    function is pb.cohen_kappa and n == 5000 and not label,
-                )
-        x = np.column_stack([a, b, c])
-
-        def by_statsmodels(x=x):
-            pairs = [inter_rater.cohens_kappa(inter_rater.to_table(x[:, own])[0]) for own in ([0, 1], [0, 2], [1, 2])]
-            return pairs, inter_rater.fleiss_kappa(inter_rater.aggregate_raters(x)[0])
-
-        peers = {"R": "psych::cohen.kappa(x); irr::kappam.fleiss(x)"} if n <= 5000 else {}
-        yield Job(
-            "panel_agreement",
-            f"{n:,} x 3",
-            lambda x=x, **more: pb.panel_agreement(x, **more),
-            peers | {"statsmodels": by_statsmodels},
-            {"x": x},
-            2,
-            n == 5000,
-        )
-
-
-def models():
-    for n, auc_target in ((200, 2), (5000, 8), (1_000_000, 20)):
-        ref, a = scores(n).values()
-        old, new = 1 / (1 + np.exp(-np.array([a, a + rng.normal(ref * 0.3)])))
-        data, size = {"ref": ref, "old": old, "new": new}, f"{n:,}"
-        code = "f <- function(x) pROC::roc(ref, x, levels = 0:1, quiet = TRUE); pROC::roc.test(f(old), f(new))"
-        yield Job(
-            "compare_auc",
-            size,
-            lambda d=data, **more: pb.compare_auc(*d.values(), **more),
-            {"R": code},
-            data,
-            auc_target,
-            n == 5000 and same_program(pb.compare_auc, "ref, old, new"),
-        )
-
-
-def same_program(function, arguments):
-    """The R code of engine="r", for a peer that leaves out intervals or tests. It is defined once."""
-    parts = "\n".join(part.definition() for part in function.in_r.program.parts())
-    return f"if (!exists('{function.__name__}')) evalq({{ {parts} }}, globalenv()); {function.__name__}({arguments})"
+def _youden_by_sklearn(ref, test):
+    fpr, tpr, cuts = metrics.roc_curve(ref, test)
+    return cuts[np.argmax(tpr - fpr)]
 
 
 def accuracy():
-    curves = "f <- function(x) pROC::roc(ref, x, levels = 0:1, quiet = TRUE)"
-    code = f"{curves}; r <- pROC::coords(f(test), 'all'); r <- r[r$sensitivity >= 0.9, ]; r[which.max(r$specificity), ]"
-    yield from cutpoint(pb.cutpoint, code, {5000: 2, 1_000_000: 20}, in_r=None, min_sensitivity=0.9)
+    data, pair = scores(MILLION), risks(MILLION)
+    yield job(pb.roc, data, f"{CURVE}; curve(test)", 8, peers={"scikit-learn": metrics.roc_auc_score})
+    yield job(pb.youden, data, None, peers={"scikit-learn": _youden_by_sklearn})
+    code = f"{CURVE}; r <- pROC::coords(curve(test), 'all'); r <- r[r$sensitivity >= 0.9, ]"
+    yield job(pb.cutpoint, data, f"{code}; r[which.max(r$specificity), ]", 20, min_sensitivity=0.9)
     code = "prop.table(table(cut(test, c(-Inf, 0, 1, 2, Inf), right = FALSE), ref), 2)"
-    yield from cutpoint(pb.interval_lr, code, {1_000_000: 2}, cuts=[0, 1, 2])
-    for n in (5000, 1_000_000):
-        ref, a = scores(n).values()
-        data, size = {"ref": ref, "a": a, "b": a + rng.normal(ref * 0.3), "c": rng.normal(ref * 0.8)}, f"{n:,}"
-        code = (
-            f"{curves}; r <- lapply(list(a, b, c), f); combn(r, 2, function(x) pROC::roc.test(x[[1]], x[[2]])$p.value)"
-        )
-        call = lambda d=data, **more: pb.compare_rocs("ref", ["a", "b", "c"], data=d, **more)  # noqa: E731
-        yield Job(
-            "compare_rocs",
-            size,
-            call,
-            {"R": code},
-            data,
-            2,
-            n == 5000 and same_program(pb.compare_rocs, "ref, data.frame(a, b, c)"),
-        )
-        data = {name: (column > 0.6).astype(int) for name, column in data.items()}
-        code = "epiR::epi.tests(as.double(t(table(a, ref)))[4:1], method = 'wilson')"
-        call = lambda d=data, **more: pb.diagnostic_accuracy(d["ref"], d["a"], **more)  # noqa: E731
-        yield Job(
-            "diagnostic_accuracy",
-            size,
-            call,
-            {"R": code},
-            data,
-            2 if n == 5000 else 8,
-            n == 5000 and same_program(pb.diagnostic_accuracy, "ref, a"),
-        )
+    yield job(pb.interval_lr, data, code, cuts=[0, 1, 2])
+    yield job(pb.compare_auc, pair, f"{CURVE}; pROC::roc.test(curve(old), curve(new))", 20)
+    three = risks(100_000) | {"third": rng.random(100_000)}
+    code = (
+        f"{CURVE}; combn(lapply(list(old, new, third), curve), 2, function(x) pROC::roc.test(x[[1]], x[[2]])$p.value)"
+    )
+    call = partial(pb.compare_rocs, "ref", ["old", "new", "third"], data=three)
+    yield Job("`compare_rocs`, three markers", 100_000, call, {"R": code}, three)
+    ref, a, b = ((column > 0.5).astype(int) for column in pair.values())
+    code = "epiR::epi.tests(as.double(t(table(a, ref)))[4:1], method = 'wilson')"
+    yield job(pb.diagnostic_accuracy, {"ref": ref, "a": a}, code, 8)
     code = "apply(table(a, b, ref), 3, function(x) binom.test(c(x[1, 2], x[2, 1])))"
-    yield Job("compare_tests", size, lambda: pb.compare_tests("ref", "a", "b", data=data), {"R": code}, data)
+    yield job(pb.compare_tests, {"ref": ref, "a": a, "b": b}, code)
 
 
-GROUPS = (cutpoints, main_job, accuracy, forms, iccs, raters, agreements, models, pictures)
+def _alpha(x):
+    return krippendorff.alpha(x.T, level_of_measurement="nominal")
+
+
+def agreement():
+    x = measurements(20_000, 5)
+    yield job(pb.icc, {"x": x}, "psych::ICC(x)", 1000)
+    holed = np.where(rng.random(x.shape) < 0.1, np.nan, x)
+    yield job(pb.icc, {"x": holed}, "psych::ICC(x)", 400, label=", 10% missing")
+    long = pd.DataFrame(x).reset_index().melt("index")
+    call = partial(pb.icc, data=long, subject="index", rater="variable", score="value", method="anova")
+    peer = partial(pingouin.intraclass_corr, long, "index", "variable", "value")
+    yield Job("`icc`, ANOVA, long form", "20,000 x 5", call, {"pingouin": peer}, {})
+    subject, rater, _ = np.indices((2000, 3, 2))
+    score, kept = measurements(2000, 3)[..., None] + rng.normal(size=subject.shape), rng.random(subject.shape) > 0.1
+    data = {"subject": subject[kept], "rater": rater[kept], "score": score[kept]}
+    code = "lme4::lmer(score ~ (1 | subject) + (1 | rater) + (1 | subject:rater))"
+    yield Job("`icc`, repeated, 10% missing", "2,000 x 3 x 2", partial(pb.icc, **data), {"R": code}, data)
+    for n, target in ((5000, 2), (200_000, 5)):
+        data = {"x": panel(n, 5, 5, 0.1)}
+        yield job(pb.panel_agreement, data, None, target, label=", 10% missing", peers={"krippendorff": _alpha})
+    a, b = measurements(MILLION, 2).T.copy()
+    yield job(pb.bland_altman, {"a": a, "b": b}, "DescTools::CCC(a, b)", 100)
+    a, b = panel(MILLION, 2, 5).T.astype(int, order="C")
+    words = np.array(["none", "slight", "mild", "moderate", "severe"], dtype=object)
+    for function, peer in ((pb.cohen_kappa, metrics.cohen_kappa_score), (pb.mi_agreement, metrics.mutual_info_score)):
+        yield job(function, {"a": a, "b": b}, None, peers={"scikit-learn": peer}, listed=function is pb.cohen_kappa)
+        call, peers = (
+            partial(function, pd.Series(words[a]), pd.Series(words[b])),
+            {"R": "psych::cohen.kappa(cbind(a, b))"},
+        )
+        yield Job(f"`{function.__name__}`, text", MILLION, call, peers, {"a": words[a], "b": words[b]})
+
+
+COHORT_IN_R = "d <- data.frame(cvd, bmi, income = factor(income), score, normal)"
+MARKERS_IN_R = """
+base <- glm(cvd ~ bmi + income, binomial, d); before <- pROC::roc(cvd, fitted(base), quiet = TRUE)
+for (f in c(. ~ . + score, . ~ . + normal)) {
+  m <- update(base, f); summary(m); anova(base, m, test = "LRT")
+  pROC::roc.test(before, pROC::roc(cvd, fitted(m), quiet = TRUE)); Hmisc::improveProb(fitted(base), fitted(m), cvd)
+}"""
+FOLDS_IN_R = """
+fold <- sample(rep_len(1:10, nrow(d)))
+held_out <- function(f) unsplit(lapply(1:10, function(k) {
+  predict(glm(f, binomial, d[fold != k, ]), d[fold == k, ], type = "response")
+}), fold)
+old <- held_out(cvd ~ bmi + income); before <- pROC::roc(cvd, old, quiet = TRUE)
+for (f in c(cvd ~ bmi + income + score, cvd ~ bmi + income + normal)) {
+  new <- held_out(f); pROC::roc.test(before, pROC::roc(cvd, new, quiet = TRUE)); Hmisc::improveProb(old, new, cvd)
+}"""
+SELECTION_IN_R = """
+for (v in names(d)[-1]) summary(glm(reformulate(v, "cvd"), binomial, d))
+step(glm(cvd ~ 1, binomial, d), ~ bmi + income + score + normal, direction = "forward", trace = 0)"""
+
+
+def _dca(ref, risk):
+    from dcurves import dca
+
+    return dca(pd.DataFrame({"ref": ref, "risk": risk}), "ref", ["risk"], np.arange(1, 100) / 100)
+
+
+def markers():
+    for n, target in ((3971, 2), (100_000, 4)):
+        cohort = pb.simulated_cohort(n, rng=rng)
+        data = {name: cohort[name].to_numpy() for name in ("cvd", "bmi", "score", "normal")}
+        data["income"] = cohort.income.cat.codes.to_numpy()
+        call = partial(pb.compare_markers, "cvd ~ bmi + income", ["score", "normal"], cohort)
+        peers = {"R": COHORT_IN_R + MARKERS_IN_R}
+        yield Job("`compare_markers`, `folds=None`", n, partial(call, folds=None), peers, data, target)
+        peers = {"R": COHORT_IN_R + MARKERS_IN_R + FOLDS_IN_R}
+        yield Job("`compare_markers`, ten folds", n, call, peers, data, target)
+        if n < 10_000:
+            call = partial(pb.select_predictors, "cvd", ["bmi", "income", "score", "normal"], cohort)
+            yield Job("`select_predictors`", n, call, {"R": COHORT_IN_R + SELECTION_IN_R}, data)
+    yield job(pb.reclassification, risks(MILLION), "Hmisc::improveProb(old, new, ref)", listed=True)
+    for n, target in ((5000, 2), (MILLION, 5)):
+        yield job(pb.calibration, risks(n, "new"), "rms::val.prob(new, ref, pl = FALSE)", target)
+    # dcurves would hold pandas below version 3, so it is no dependency: docs/speed.md says how to install it.
+    for n, target in ((5000, 100), (200_000, 30)) if find_spec("dcurves") else ():
+        options = {"label": ", 99 thresholds", "peers": {"dcurves": _dca}, "thresholds": np.arange(1, 100) / 100}
+        yield job(pb.net_benefit, risks(n, "new"), None, target, **options)
+    code = "sapply(1:99 / 100, function(t) mean((new >= t) * (ref - (1 - ref) * t / (1 - t))))"
+    yield job(pb.net_benefit, risks(200_000, "new"), code, label=", beside a loop in R")
+
+
+def through_r():
+    """Calls with engine="r", each with the R code that does the same; None stands for the program that it runs."""
+    scale, continuous, pair, x = scores(5000, True), scores(5000), risks(5000), measurements(2000, 2)
+    binary = {name: (column > 0.5).astype(int) for name, column in pair.items()}
+    cuts, ratings = {"threshold": 0.3, "threshold_upper": 1}, panel(5000, 3, 5).astype(int)
+    yield job(pb.rpv, scale, "RPV(ref, test, reliability = 0.86)", reliability=0.86)
+    yield job(pb.quality_threshold, continuous, "quality.threshold(ref, test, 0.3, 1)", **cuts)
+    code = "quality.threshold.uncertain(ref, test, 0.3, 1, tests = TRUE)"
+    yield job(pb.quality_threshold_uncertain, continuous, code, **cuts)
+    yield job(pb.ui_nonpar, scores(200), "ui.nonpar(ref, test)")
+    yield job(pb.ui_ordinal, scale, "ui.ordinal(ref, test, intersection = 17)", intersection=17)
+    yield job(pb.get_intersection, continuous, "get.intersection(ref, test)")
+    yield job(pb.ui_binormal, continuous, "ui.binormal(ref, test)")
+    yield job(pb.tg_roc, continuous, "TG.ROC(ref, test)")
+    yield job(pb.greyzone, scale, "greyzone(ref, test)")
+    yield job(pb.nlopt_ui, {}, "nlopt.ui()")
+    yield job(pb.nlopt_ui_general, {}, "nlopt.ui.general()")
+    yield job(pb.nomogram, {}, "nomogram(0.5, SeSp = c(0.9, 0.8), plot = FALSE)", sesp=(0.9, 0.8))
+    yield job(pb.icc, {"x": x}, "psych::ICC(x)")
+    yield job(pb.cutpoint, continuous, None, min_sensitivity=0.9)
+    yield job(pb.interval_lr, continuous, None, cuts=[0, 1, 2])
+    for functions, data in (
+        ((pb.roc, pb.youden, pb.rank_zones, pb.two_cutoffs), continuous),
+        ((pb.compare_auc, pb.reclassification), pair),
+        ((pb.calibration, pb.net_benefit), risks(5000, "new")),
+        ((pb.diagnostic_accuracy,), {name: binary[name] for name in ("ref", "old")}),
+        ((pb.compare_tests,), binary),
+        ((pb.bland_altman,), {"a": x[:, 0], "b": x[:, 1]}),
+        ((pb.cohen_kappa, pb.mi_agreement), {"a": ratings[:, 0], "b": ratings[:, 1]}),
+        ((pb.panel_agreement,), {"x": ratings}),
+    ):
+        yield from (job(function, data, None) for function in functions)
+    yield Job("`compare_rocs`", 5000, partial(pb.compare_rocs, "ref", ["old", "new"], data=pair), {}, {})
+    cohort = pb.simulated_cohort(rng=rng)
+    call = partial(pb.compare_markers, "cvd ~ bmi + income", ["score", "normal"], cohort)
+    yield Job("`compare_markers`", len(cohort), call, {}, {})
+    call = partial(pb.select_predictors, "cvd", ["bmi", "income", "score", "normal"], cohort)
+    yield Job("`select_predictors`", len(cohort), call, {}, {})
+
+
+def untargeted(folder):
+    """Pictures, reports and the check against R, which are timed so that a change for the worse shows."""
+    study = pb.simulated_screening(5000, rng=rng)
+    result = pb.analyze(study, ref="impaired", test="score", retest="retest")
+    columns = study.impaired, study.score
+    yield "`plot_md`, saved as PDF", lambda: pb.plot_md(*columns).figure.savefig(io.BytesIO(), format="pdf")
+    yield "The report of `analyze`", partial(result.report, folder / "report.html")
+    yield "`crosscheck` of `rpv`", partial(pb.crosscheck, pb.rpv, *columns, reliability=0.86)
+
+
+GROUPS = (main_job, rpv_forms, cutpoints, accuracy, agreement, markers)

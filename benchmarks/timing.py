@@ -5,8 +5,10 @@ import statistics
 import subprocess
 import time
 from functools import cache
+from unittest import mock
 
 from pybridge.r import session
+from pybridge.r.literals import RList
 
 BUDGET = 0.35  # seconds per measurement, unless three runs take longer
 
@@ -34,7 +36,7 @@ def in_python(call):
 
 @cache
 def _r():
-    session.require(["UncertainInterval", "psych", "lme4", "pROC", "Hmisc", "irr"])
+    session.require(["UncertainInterval", "psych", "lme4", "pROC", "Hmisc", "irr", "rms", "epiR", "DescTools"])
     from rpy2 import rinterface
 
     rinterface.evalr("""
@@ -55,6 +57,22 @@ def in_r(code, data):
             r.evalr(f"storage.mode({name}) <- 'integer'")
     r.evalr(f"job <- function() {{ {code} }}")
     return _median(lambda size: r.evalr(f"clock(job, {size})")[0])
+
+
+def peer(code_or_call, data):
+    return in_r(code_or_call, data) if isinstance(code_or_call, str) else in_python(code_or_call)
+
+
+def program_of(call):
+    """The R program that a call with engine="r" runs, inside R and on arguments that are already there."""
+    with mock.patch.object(session, "call", wraps=session.call) as spy:
+        call()
+    r, (program, arguments) = _r(), spy.call_args.args
+    r.globalenv["program"] = session._function(program)
+    r.globalenv["arguments"] = session._to_r(r, RList(arguments))
+    # By name: with the values in the call, R packages that record their call would spend their time on that.
+    r.evalr("symbols <- sapply(names(arguments), as.name, simplify = FALSE); arguments <- list2env(arguments)")
+    return in_r("do.call(program, symbols, envir = arguments)", {})
 
 
 def command(arguments):
