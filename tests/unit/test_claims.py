@@ -5,13 +5,19 @@ import pytest
 
 from benchmarks.claims.claim import COVERS, REJECTS, Claim, designs, simulate
 from benchmarks.claims.table import CLAIMS
-from benchmarks.simulations import row
+from benchmarks.docs import DOCS
+from benchmarks.simulations import row, subject
 from tests.methods import EXAMPLES
 
 
 def test_every_method_that_takes_a_sample_has_a_claim():
     sampled = {function.__name__ for function, example in EXAMPLES.items() if example.needs_data}
     assert {name for claim in CLAIMS for name in claim.functions.split()} == sampled | {"bootstrap", "Rule.evaluate"}
+
+
+def test_the_docs_have_every_claim():
+    page = (DOCS / "claims.md").read_text(encoding="utf-8")
+    assert not [claim.text for claim in CLAIMS if subject(claim) not in page], "Run: python -m benchmarks.simulations"
 
 
 def coin(runs, chance):
