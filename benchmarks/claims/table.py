@@ -14,10 +14,10 @@ THREE_SIZES = list(SIZES)
 
 def _of_analyze():
     def family(sizes, kinds=KINDS, *more):
-        found = product(kinds, sizes, (0.7, 0.95))
+        found = product(kinds, sizes, (0.7, 0.8, 0.95))
         return designs(rules.validated_figures, [(Design(kind, n, auc, p, *more),) for kind, (n, p), auc in found])
 
-    sizes = (60, 0.4), (200, 0.1), (1000, 0.4)
+    sizes = (60, 0.4), (200, 0.1), (200, 0.4), (1000, 0.1), (1000, 0.4)
     families = {
         "three kinds of score": family(sizes),
         "five rows a patient": family(sizes, ["short scale", "skewed"], 5),
@@ -27,7 +27,7 @@ def _of_analyze():
         yield Claim("analyze", f"Eight validated figures covered; {name}", own, CROSS_VALIDATED, slice(5, None))
         yield Claim("analyze", f"Bias of NPV, PPV and accuracy; {name}", own, UNBIASED, slice(2, 5))
     yield Claim("analyze", "The rule is in order; all of these", list(chain(*families.values())), ALWAYS, [0])
-    yield Claim("analyze", "Six cases are called too few", family([(60, 0.1)], ["short scale"]), ALWAYS, [1])
+    yield Claim("analyze", "Six cases: in order, and called too few", family([(60, 0.1)]), ALWAYS, [0, 1])
     noise = [(Design(kind, n, 0.5, p, rows),) for kind, (n, p), rows in product(KINDS, [(60, 0.1), *sizes], (1, 5))]
     yield Claim("analyze roc", "Noise called informative", designs(rules.noise_called_informative, noise), REJECTS)
     own = designs(accuracy.validated_cut_coverage, THREE_SIZES, ["least Se", "least Sp", "even costs"])
