@@ -37,7 +37,9 @@ _SECONDS = 10
 EXPLAINED = {
     "inputs/categories.py, own_scale: `zip(": "It spells the category 1 as True, and changes no value.",
     "inputs/scores.py, named_markers": "It changes the name of a column that had none, and no value.",
-    "agreement/icc/native.py, _table: `2` to `3`": "On that call it moves a limit by less than lme4's tolerance.",
+    "cutpoints/model_interval.py, solve: `(status": (
+        "It swaps the optimiser's status and message, which the verdict lists as not checked."
+    ),
 }
 
 
