@@ -35,7 +35,8 @@ def beside(module_file: str, name: str, *packages: str, calls: tuple[Program, ..
 
 
 AS_SCORE = beside(__file__, "as_score.R")
-IS_CASE = beside(__file__, "is_case.R")
+PLAIN_LABEL = beside(__file__, "plain_label.R")
+IS_CASE = beside(__file__, "is_case.R", calls=(PLAIN_LABEL,))
 PER_PERSON = beside(__file__, "per_person.R")
 COMPLETE_SAMPLE = beside(__file__, "complete_sample.R", calls=(AS_SCORE, IS_CASE, PER_PERSON))
 

@@ -20,10 +20,10 @@ from pybridge.parity.chain import Chain, Values
 from pybridge.parity.counterpart import Fields
 from pybridge.parity.given import given
 from pybridge.r.literals import RList
-from pybridge.r.programs import COMPLETE_SAMPLE, WILSON, beside
+from pybridge.r.programs import COMPLETE_SAMPLE, PLAIN_LABEL, WILSON, beside
 
 PIECEWISE = beside(__file__, "piecewise.R")
-GROUP_LABELS = beside(__file__, "group_labels.R")
+GROUP_LABELS = beside(__file__, "group_labels.R", calls=(PLAIN_LABEL,))
 FIGURE_COUNTS = beside(__file__, "figure_counts.R")
 ERRORS_INSIDE = beside(__file__, "errors_inside.R")
 _PARTS = (beside(__file__, name) for name in ("figure_limits.R", "best_cut.R", "predictive_values.R"))

@@ -24,7 +24,7 @@ from pybridge.parity.compare import FAILED, KNOWN, MISMATCH, Row, allowance, gap
 from pybridge.parity.counterpart import Fields, counterpart_of, r_name
 from pybridge.parity.crosscheck import check_job
 from pybridge.parity.given import given
-from pybridge.parity.tolerances import CLOSED_FORM, closed_form
+from pybridge.parity.tolerances import CLOSED_FORM, closed_form, matches
 from pybridge.r.literals import RList
 from pybridge.r.programs import COMPLETE_SAMPLE, beside
 from pybridge.workflows.analyze.choice import METHODS
@@ -32,7 +32,7 @@ from pybridge.workflows.analyze.result import Analysis
 
 _CARRIED_ON = ("lower", "upper", "direction", "threshold", "counts.", "ranges.", "auc", "ci_low", "table.icc")
 _RESAMPLED = ("validated.estimate", "validated.ci_*", "at_prevalence.estimate", "at_prevalence.ci_*", "*.validated_*")
-_OF_STEPS = {"icc": ("n",), "roc": ("auc", "ci_low"), "quality": ("counts.", "threshold")}
+_OF_STEPS = {"icc": ("n",), "roc": ("auc", "ci_low"), "quality": ("counts.*", "threshold*")}
 
 
 def _printed(result: Analysis) -> Values:
@@ -40,8 +40,7 @@ def _printed(result: Analysis) -> Values:
     values = {name: cells for name, cells in flatten(result).items() if name != "reason" and len(cells)}
     for step, names in _OF_STEPS.items():
         if own := getattr(result, step):
-            own = flatten(own)
-            values |= {f"{step}.{x}": own[x] for x in own if x in names or (step == "quality" and x.startswith(names))}
+            values |= {f"{step}.{name}": cells for name, cells in flatten(own).items() if matches(name, names)}
     if result.method == "ui_binormal":
         values["transformed"] = np.array([_transformed(result.interval)], float)
     sites = evaluation.printed(result.sites) if result.sites else {}
@@ -100,12 +99,12 @@ def _with_refits_checked(job: Job[Any], ours: Values, r: Values) -> Job[Any] | N
     differing = np.flatnonzero(np.any([gaps(ours[name], r[name]) > CLOSED_FORM for name in names], axis=0))
     if not len(differing):
         return None
-    result, sample, given = job.run(), job.data, job.call.arguments
+    result, sample, arguments = job.run(), job.data, job.call.arguments
     lead = [case.job for case, _ in job.options["steps"] if case.job.name == result.method][-1]
-    by = gather(given.get("data"), {"by": given["by"]}, grouped=True)["by"]
+    by = gather(arguments.get("data"), {"by": arguments["by"]}, grouped=True)["by"]
     groups, refits = list(group_rows(by.take(sample.rows.kept)).values()), {}
+    columns = {"ref": sample.is_case, "test": sample.row_scores, "freq": sample.rows.freq}
     for group in differing:
-        columns = {"ref": sample.is_case, "test": sample.row_scores, "freq": sample.rows.freq}
         others = {role: np.delete(x, groups[group]) for role, x in columns.items() if x is not None}
         if (rule := _checked_refit(lead, others, result.interval.held_options())) is not None:
             refits[f"without.{r['sites.validation.position'][group]:.0f}"] = rule
