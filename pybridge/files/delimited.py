@@ -16,7 +16,19 @@ from charset_normalizer import from_bytes
 from pyarrow import csv as arrow
 
 from pybridge.errors import InputError
-from pybridge.files.table import HEAD, NUMBER, SPACES, Cells, Table, as_numpy, as_text, find_header, has_names, take
+from pybridge.files.table import (
+    HEAD,
+    NUMBER,
+    SPACES,
+    Cells,
+    Table,
+    as_numpy,
+    as_text,
+    find_header,
+    has_names,
+    named_like,
+    take,
+)
 from pybridge.inputs.columns import Array, Column
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -40,7 +52,7 @@ class Delimited(Table):
         self.escape = "\\" if self.separator == " " and b'\\"' in self.text else None  # as R's write.table has it
         self.body = memoryview(self.text)[len("".join(head[: self.header_line]).encode()) :]
         self._name_columns(self.above[-1], below, head[self.header_line - 1 :])
-        self._read([str(i) for i, name in enumerate(self.names) if not whole and has_names(wanted, [name])])
+        self._read([] if whole else [str(i) for i in named_like(self.names, wanted)])
         tail = bytes(self.body[-5000:]).decode(errors="ignore").replace('"', "").rstrip(_BLANK)
         self.last_rows = [line.split(self.separator) for line in tail.splitlines()[-50:]]
 
@@ -103,8 +115,9 @@ class Delimited(Table):
         for i in [*np.flatnonzero(spans > 1), -1] if has_breaks else ():
             self._check_quotes(starts[i], lines[starts[i] - 1 : ends[i]])
         if row := next((row for row in odd if row.text.strip(_BLANK)), None):
+            cells = f"{row.actual_columns} cell{'s' * (row.actual_columns > 1)}"
             raise InputError(
-                f"Row {starts[row.number - 1]} has {row.actual_columns} cell(s), but the header has {len(self.names)}. "
+                f"Row {starts[row.number - 1]} has {cells}, but the header has {len(self.names)}. "
                 f"Look there for a note, an open quote, or a {self.separator!r} too many or too few."
             )
         if spans.sum() != n_lines:

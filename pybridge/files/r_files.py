@@ -18,7 +18,7 @@ from rdata.parser._xdr import ParserXDR
 from pybridge.errors import InputError
 from pybridge.files import PACKERS
 from pybridge.files.statistical import Typed, declared
-from pybridge.files.table import Cells, position_of
+from pybridge.files.table import Cells, finder
 
 _PACKED = {b"\x1f\x8b": ".gz", b"BZ": ".bz2", b"\xfd7": ".xz"}
 _RAW, _BASE_NAMESPACE, _UNBOUND = 24, 250, 252
@@ -57,7 +57,7 @@ class RFrame(Typed):
         tables = tables or {name: x for name, x in objects.items() if len(self._get(x, "dim")) == 2}
         if not tables:
             raise InputError("It holds no data frame.")
-        table = list(tables.values())[position_of("data frame", list(tables), sheet)]
+        table = list(tables.values())[finder("data frame", list(tables))(sheet)]
         self.parts, own = list(self._columns(table, "")), self._pairs(table.attributes)
         row_names = own["dimnames"].value[0] if "dimnames" in own else own.get("row.names")
         if row_names and row_names.value is not None and not np.ma.is_masked(row_names.value):  # else R numbers them

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 
+from pybridge.core.progress import working
 from pybridge.errors import InputError
 from pybridge.files import PACKERS, format_of
 from pybridge.files.cells import Role, Typist
 from pybridge.files.delimited import Delimited
-from pybridge.files.table import SPACES, Table, check_no_summary, check_no_sums, position_of
+from pybridge.files.table import SPACES, Table, check_no_summary, check_no_sums, finder
 from pybridge.inputs import options
 from pybridge.inputs.columns import Column, as_frame
 from pybridge.inputs.labels import Spellings, as_values, merge_spellings
@@ -95,6 +96,13 @@ def _pairs(codes: Codes) -> list[tuple[str | None, str]]:
     return [(name, str(code)) for name, own in by_column.items() for code in np.array(own, object).ravel()]
 
 
+def _by_position(codes: Sequence[tuple[str | None, str]], place: Callable[[str], int]) -> dict[int | None, list[str]]:
+    found: dict[int | None, list[str]] = defaultdict(list)
+    for name, code in codes:
+        found[place(name) if name else None].append(code)
+    return found
+
+
 @dataclass(frozen=True)
 class Reader:
     """A file, and what the user says about it. A code comes after its column's name, or None for all columns."""
@@ -120,7 +128,8 @@ class Reader:
         if not (self.path.is_file() or any(self.path.glob("*"))):
             raise InputError(f"There is no file {self.path}.")
         try:
-            yield self._table(wanted, whole)
+            with working("reading the file"):
+                yield self._table(wanted, whole)
         except InputError as error:
             raise InputError(f"{self.path.name}: {error}") from None
         except MemoryError:
@@ -145,7 +154,7 @@ class Reader:
             from pybridge.files.statistical import Labelled, Parquet
 
             kind = _LABELLED.get(suffix)
-            return Labelled(path, kind, wanted, whole, self.encoding) if kind else Parquet(path)
+            return Labelled(path, kind, wanted, whole, self.encoding) if kind else Parquet(path, wanted, whole)
         raw = PACKERS[suffix].decompress(path.read_bytes()) if suffix in PACKERS else path.read_bytes()
         return Delimited(raw, format_of(path), wanted, whole, self.encoding)
 
@@ -153,29 +162,26 @@ class Reader:
         self, table: Table, roles: Mapping[str, Role], others: Role | None = None, scale: Sequence[float] = ()
     ) -> tuple[dict[str, Any], list[str]]:
         """The columns by their roles, and the notes. With `others`, also all that were not named."""
-        place = partial(position_of, "column", table.names)
+        place = finder("column", table.names)
         named = {place(name): role for name, role in roles.items()}
         check_no_summary(table.last_rows, [code for _, code in self.real])
         notes, typists = list(table.notes), {}
+        missing, real = (_by_position(codes, place) for codes in (self.missing, self.real))
         for name in filter(None, (name.strip(SPACES) for name in table.names)) if others else roles:
             role = named.get(at := place(name), others or "any")
             # Patient 99 is a patient, and 99 people are people.
-            missing = [c for own, c in self.missing if (place(own) == at if own else role not in ("group", "count"))]
-            real = [code for own, code in self.real if not own or place(own) == at]
-            typists[name] = Typist(
-                table, name, role, at in named or role != "any", self.decimal, missing, real, scale, notes
-            )
+            codes = missing[at] + missing[None] * (role not in ("group", "count")), real[at] + real[None]
+            typists[name] = Typist(table, name, role, at in named or role != "any", self.decimal, *codes, scale, notes)
         for i in (i for i, name in enumerate(table.names) if others and i and not name.strip(SPACES)):
             if any(table.cells(i).values.to_pylist()):
                 notes.append(f"Column {i + 1} has no name, and was left out.")
         found = {name: typist.column(place(name)) for name, typist in typists.items()}
         labels = {name: c for name, c in found.items() if isinstance(c, Column) and c.levels is not None}
-        owners = [[own for own in labels if name in (labels[own].levels or ())] == [name] for name in labels]
-        if len(owners) > 1 and all(owners):
+        if len(labels) > 1 and all(labels.keys() & (c.levels or ()) == {name} for name, c in labels.items()):
             raise InputError("The header stands again among the rows, as when two files are joined. Remove it there.")
         # Instruments share their categories. Each group stands alone.
         groups = [[name] for name in labels if typists[name].role == "group"]
-        for names in [*groups, [name for name in labels if [name] not in groups]]:
+        for names in [*groups, [name for name in labels if typists[name].role != "group"]]:
             asked = [name for name in names if typists[name].asked]
             found |= merge_spellings({name: labels[name] for name in names}, self.spellings, asked, notes)
             found |= as_values({name: found[name] for name in names if not typists[name].stays_text})

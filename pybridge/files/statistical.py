@@ -13,7 +13,7 @@ import pyarrow as pa
 from pyarrow import dataset, parquet
 
 from pybridge.errors import InputError
-from pybridge.files.table import Cells, Table, as_text, has_names
+from pybridge.files.table import Cells, Table, as_text, named_like
 from pybridge.inputs.columns import Column
 from pybridge.inputs.options import listing
 
@@ -48,15 +48,18 @@ def _as_typed(single: Any) -> Any:
 
 
 class Parquet(Typed):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, wanted: Sequence[str], whole: bool) -> None:
         # A folder such as site=007 is a column, of text.
         keys = {part.name.partition("=")[0]: pa.string() for part in path.rglob("*=*") if part.is_dir()}
-        self.data = dataset.dataset(path, partitioning=dataset.partitioning(pa.schema(keys), flavor="hive"))
-        self.names = [re.sub(r"^__index_level_\d+__$", "", name) for name in self.data.schema.names]
-        self.rows = range(1, self.data.count_rows() + 1)
+        data = dataset.dataset(path, partitioning=dataset.partitioning(pa.schema(keys), flavor="hive"))
+        stored = data.schema.names
+        self.names = [re.sub(r"^__index_level_\d+__$", "", name) for name in stored]
+        self.keys = {i: stored[i] for i in (range(len(stored)) if whole else named_like(self.names, wanted))}
+        self.table = data.to_table(None if whole else {name: dataset.field(name) for name in self.keys.values()})
+        self.rows = range(1, len(self.table) + 1)
 
     def cells(self, position: int) -> Cells:
-        column = self.data.to_table({"x": dataset.field(self.data.schema.names[position])}).unify_dictionaries()["x"]
+        column = self.table[self.keys[position]].unify_dictionaries()
         is_ordered = getattr(column.type, "ordered", False)
         return Cells(_as_typed(column) if column.type == pa.float32() else column, ordered=is_ordered)
 
@@ -66,7 +69,7 @@ class Parquet(Typed):
         if suffix not in (".parquet", ".pq"):
             return super().extended(added, suffix)
         decisions = pa.array(pd.Categorical.from_codes(added.values, added.levels, ordered=True))
-        parquet.write_table(self.data.to_table().append_column(added.name, decisions), out := io.BytesIO())
+        parquet.write_table(self.table.append_column(added.name, decisions), out := io.BytesIO())
         return out.getvalue()
 
 
@@ -78,7 +81,7 @@ class Labelled(Typed):
             raise InputError("SPSS, Stata and SAS files need a reader: pip install pyreadstat") from None
         read, settings = getattr(pyreadstat, f"read_{kind}"), {"encoding": encoding} if encoding else {}
         self.names = read(path, metadataonly=True, **settings)[1].column_names
-        needed = [name for name in self.names if not whole and has_names(wanted, [name])]
+        needed = [] if whole else [self.names[i] for i in named_like(self.names, wanted)]
         with_codes = {} if kind in ("por", "xport") else {"user_missing": True}
         self.frame, self.meta = read(path, usecols=needed or None, **settings, **with_codes)
         self.rows = range(1, len(self.frame) + 1)

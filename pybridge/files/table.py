@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -99,17 +99,28 @@ def check_no_sums(columns: Iterable[Array], rows: Sequence[int] | Array) -> None
         raise InputError(f"Row {rows[last]} holds the sums of the others, so it is not a person. Remove it.")
 
 
-def position_of(kind: str, names: Sequence[str], name: str | None) -> int:
-    """Which column, sheet or data frame has this name; without one, there must be no choice."""
-    if name is None and len(names) > 1:
-        raise InputError(f"It has the {kind}s {listing(names)}. Choose one with sheet (--sheet).")
-    found = [i for i, own in enumerate(names) if name in (None, own.strip(SPACES))]
-    found = found or [i for i, own in enumerate(names) if plain(own) == plain(name)]
-    if not found:
-        raise unknown_name(kind, name, filter(None, names))
-    if len(found) > 1:
-        raise InputError(f"It has {len(found)} {kind}s named {name!r}. Rename all but one.")
-    return found[0]
+def finder(kind: str, names: Sequence[str]) -> Callable[[str | None], int]:
+    """Says which column, sheet or data frame has a name; without one, there must be no choice."""
+    exact: dict[str | None, list[int]] = {None: list(range(len(names)))}
+    for i, own in enumerate(names):
+        exact.setdefault(own.strip(SPACES), []).append(i)
+
+    def position(name: str | None) -> int:
+        if name is None and len(names) > 1:
+            raise InputError(f"It has the {kind}s {listing(names)}. Choose one with sheet (--sheet).")
+        found = exact.get(name) or named_like(names, [str(name)])
+        if not found:
+            raise unknown_name(kind, name, filter(None, names))
+        if len(found) > 1:
+            raise InputError(f"It has {len(found)} {kind}s named {name!r}. Rename all but one.")
+        return found[0]
+
+    return position
+
+
+def named_like(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
+    keys = set(map(plain, wanted))
+    return [i for i, name in enumerate(names) if plain(name) in keys]
 
 
 def as_numpy(array: Any, fill: float = 0) -> Array:

@@ -23,7 +23,7 @@ from openpyxl.utils import column_index_from_string, coordinate_to_tuple, get_co
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum
 
 from pybridge.errors import InputError
-from pybridge.files.table import HEAD, SPACES, Cells, Table, as_text, find_header, has_names, position_of
+from pybridge.files.table import HEAD, SPACES, Cells, Table, as_text, find_header, finder, has_names
 from pybridge.inputs.columns import Column
 
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?(?: t="n")?><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
@@ -44,7 +44,7 @@ class Worksheet(Table):
         if sheet is None:
             names = [name for name in self.used if any(has_names(row, wanted) for row in heads[name])]
             names = names or self.used or list(heads)[:1]
-        self.name = names[position_of("sheet", names, sheet)]
+        self.name = names[finder("sheet", names)(sheet)]
         self.header_row = find_header(heads[self.name], wanted) + 1
         self.names = heads[self.name][self.header_row - 1]
         seeming, self.grid = self._seem_empty(), self._values(self.name)
