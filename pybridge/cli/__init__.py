@@ -1,6 +1,5 @@
 """The command line. Nothing numerical is imported until a command runs."""
 
-import os
 import sys
 
 import typer
@@ -36,8 +35,6 @@ def _options(
 
 
 def main() -> None:
-    # Our matrices are small, and starting a pool of BLAS threads takes longer than any of them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -71,7 +71,8 @@ def accuracy(
     if source and test:
         data = source.read(categories=[ref], predictors=test, groups=[by, cluster], counts=[freq])
         function = _meant(arguments, [_n_results(data[name]) for name in test])
-        if function not in (pb.diagnostic_accuracy, pb.compare_tests):  # as scores, so that a bad cell is named
+        takes_scores = function not in (pb.diagnostic_accuracy, pb.compare_tests)
+        if takes_scores and any(getattr(data[name], "levels", ()) is not None for name in test):  # to name a bad cell
             data = source.read(categories=[ref], scores=test, groups=[by, cluster], counts=[freq])
         roles = ("a", "b") if function is pb.compare_tests else ("test",)
         if function is not pb.compare_rocs and len(test) != len(roles):

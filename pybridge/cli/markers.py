@@ -35,7 +35,7 @@ def markers(
     texts = [*(base or ()), *candidate]
     names = texts
     if any(map(may_be_terms, texts)):
-        with source.reader().opened([ref], whole=True) as table:
+        with source.reader().opened([ref], whole=False) as table:
             names = [name.strip() for name in table.names]
     terms = {text: read_terms(text, names) for text in texts}
     columns = list(dict.fromkeys(name for own in terms.values() for name in own.columns))
