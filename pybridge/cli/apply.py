@@ -1,6 +1,5 @@
 """The command that adds a rule's decisions to a file."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,7 +7,7 @@ from typer import Argument, Option
 
 import pybridge as pb
 from pybridge.cli.source import Decimal, Encoding, Missing, Real, Sheet, Source
-from pybridge.cli.writing import write_output
+from pybridge.cli.writing import tell, write_output
 from pybridge.errors import InputError
 from pybridge.files import format_of
 
@@ -28,7 +27,6 @@ def apply(
 ) -> None:
     """Add a saved rule's decision to a file, as one more column; or print the rule as R, SQL or Excel code."""
     from pybridge.core.output import check_not_input
-    from pybridge.core.text import printable
     from pybridge.workflows.apply import apply_rule
 
     if (file is None) == (code is None):
@@ -40,6 +38,5 @@ def apply(
         return
     reader = Source(file, sheet, encoding, decimal, missing, real, "keep").reader()
     content, notes = apply_rule(pb.Rule.load(rule), reader, test, column, format_of(output) if output else "")
-    for note in notes:
-        print(f"Note: {printable(note)}", file=sys.stderr)
+    tell(f"Note: {note}" for note in notes)
     write_output(output, content)

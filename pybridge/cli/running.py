@@ -13,7 +13,7 @@ import typer
 from typer import Option
 
 from pybridge.cli.source import Source
-from pybridge.cli.writing import write_output
+from pybridge.cli.writing import tell, write_output
 from pybridge.errors import InputError
 from pybridge.files import format_of
 
@@ -69,11 +69,22 @@ def analysis(command: Callable[..., Call]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**values: Any) -> None:
+        from pybridge.core.progress import working
+
         wishes = Output(**{p.name: values.pop(p.name) for p in writing})
         if reading:
             settings = {p.name: values.pop(p.name) for p in reading}
             values["source"] = settings["file"] and Source(**settings)
-        _finish(command(**values), wishes, values.get("source"))
+        with working(command.__name__.replace("_", "-")):
+            call = command(**values)
+            form = _checked_format(call, wishes, values.get("source"))
+            result, check = _carry_out(call, wishes, values.get("source"))
+            content = _render(result, check, form, call.title, wishes.check_detail)
+        if form not in (Format.text, Format.json):  # which are not for reading, and this must not go unseen
+            tell([call.title, result.about.describe(), *result.notes, result.footer, check and check.conclusion])
+        write_output(wishes.output, content)
+        if check and not check.ok:
+            raise typer.Exit(MISMATCH if check.verdict == "mismatch" else R_FAILED)
 
     before, after = list(own.values())[:leading], list(own.values())[leading:]
     parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*before, *reading[:1], *after, *writing, *reading[1:])]
@@ -82,18 +93,23 @@ def analysis(command: Callable[..., Call]) -> Callable[..., None]:
     return run
 
 
-def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
+def _checked_format(call: Call, wishes: Output, reading: Source | None) -> Format:
+    """Before any work is done, refuse what cannot be written."""
     from pybridge.core.output import check_not_input
 
-    source = reading.file if reading else None
     targets = [path for path in (wishes.output, wishes.report, call.save_rule) if path]
     if len({path.resolve() for path in targets}) < len(targets):
         raise InputError("Two outputs have the same file name.")
     for path in targets:
-        check_not_input(path, *call.reads, *([source] if source else []))
+        check_not_input(path, *call.reads, *([reading.file] if reading else []))
     form = wishes.format or _format_of(wishes.output)
     if form is Format.rds and not wishes.output and sys.stdout.isatty():
         raise InputError("--format rds is not text. Name a file for it with --output.")
+    return form
+
+
+def _carry_out(call: Call, wishes: Output, reading: Source | None) -> tuple[Any, Any]:
+    """The result and its check against R, once the files beside the main output are written."""
     if wishes.engine is Engine.r and "engine" not in inspect.signature(call.function).parameters:
         raise InputError("This command has no R engine. --check-r repeats it in R.")
     result = call.function(**call.arguments, **({"engine": "r"} if wishes.engine is Engine.r else {}))
@@ -112,11 +128,8 @@ def _finish(call: Call, wishes: Output, reading: Source | None) -> None:
     if call.save_rule:
         result.rule.save(call.save_rule)
     if wishes.report:
-        result.report(wishes.report, check=check, source=source, title=call.title)
-    text = _render(result, check, form, call.title, wishes.check_detail)
-    write_output(wishes.output, text)
-    if check and not check.ok:
-        raise typer.Exit(MISMATCH if check.verdict == "mismatch" else R_FAILED)
+        result.report(wishes.report, check=check, source=reading and reading.file, title=call.title)
+    return result, check
 
 
 def _format_of(path: Path | None) -> Format:
@@ -130,19 +143,15 @@ def _format_of(path: Path | None) -> Format:
 
 def _render(result: Any, check: Any, form: Format, title: str | None, detail: bool) -> str | bytes:
     from pybridge.core.output import safe_csv, strict_json
-    from pybridge.core.text import printable, table_text
+    from pybridge.core.text import table_text
 
     if form is Format.json:
         extra = ({"title": title} if title else {}) | ({"check_r": check.to_dict()} if check else {})
         return strict_json(result.to_dict() | extra) + "\n"
-    if form in (Format.csv, Format.tsv, Format.rds):
-        # These are not for reading, and what follows must not go unseen.
-        lines = (title, result.about.describe(), *result.notes, result.footer, check and check.conclusion)
-        for line in filter(None, lines):
-            print(printable(line), file=sys.stderr)
-        return (
-            result.to_rds() if form is Format.rds else safe_csv(result.for_csv(), "," if form is Format.csv else "\t")
-        )
+    if form is Format.rds:
+        return result.to_rds()
+    if form is not Format.text:
+        return safe_csv(result.for_csv(), "," if form is Format.csv else "\t")
     parts = [*([title] if title else []), repr(result)]
     if check and detail:
         parts.append(table_text(check.stored("table"), most=10_000, digits=10, width=200))

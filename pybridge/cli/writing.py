@@ -1,11 +1,20 @@
 """A command's output. A write that fails is an error."""
 
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from pybridge.errors import InputError
 from pybridge.files import PACKERS
+
+
+def tell(lines: Iterable[str | None]) -> None:
+    """Say these beside the output."""
+    from pybridge.core.text import printable
+
+    for line in filter(None, lines):
+        print(printable(line), file=sys.stderr)
 
 
 def write_output(path: Path | None, content: str | bytes) -> None:

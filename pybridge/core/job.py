@@ -12,6 +12,7 @@ from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias, Type
 import numpy as np
 
 from pybridge.core.docs import documented
+from pybridge.core.progress import working
 from pybridge.core.result import Result
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Input
@@ -77,7 +78,8 @@ def public(in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]
                 raise TypeError(f"{function.__name__}(): {error}") from None
             token = _call.set(Call(function.__name__, bound.arguments, in_r, _call.get(None)))
             try:
-                return function(*bound.args, **bound.kwargs)
+                with working(function.__name__):
+                    return function(*bound.args, **bound.kwargs)
             finally:
                 _call.reset(token)
 

@@ -17,6 +17,7 @@ from markupsafe import Markup
 from pybridge.core import style
 from pybridge.core.manuscript import analysed, methods_paragraph
 from pybridge.core.output import check_not_input, write_atomically
+from pybridge.core.progress import working
 from pybridge.core.readable import readable
 from pybridge.core.style import Picture
 from pybridge.core.text import table_html, text_html
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 _MOST_ROWS = 1000
 
 
+@working("report")
 def write_report(result: Result, path: Path, check: Result | None, source: Path | None, title: str | None) -> None:
     provenance = {"Date": date.today().isoformat()}
     if source is not None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
+from pybridge.core.progress import working
 from pybridge.core.table import Table
 from pybridge.errors import InputError
 
@@ -34,6 +35,7 @@ class Picture(NamedTuple):
     needs_name: bool = False  # whether only its legend can say which column it is about
 
 
+@working("picture")
 def draw(picture: Picture, ax: Axes | None, label: object = None, name: str = "", shown: bool = False) -> Axes:
     """Beside other results it is called `label`, or else `name`. A notebook displays a new figure that is `shown`."""
     from matplotlib.axes import Axes

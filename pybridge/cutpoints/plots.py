@@ -10,6 +10,7 @@ import numpy as np
 
 from pybridge.core import style
 from pybridge.core.docs import documented
+from pybridge.core.progress import working
 from pybridge.core.style import Picture
 from pybridge.cutpoints import pictures
 from pybridge.cutpoints.arguments import Bandwidth, DensityModel, bandwidth
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@working("plot_md")
 @documented
 def plot_md(
     ref: Vector,
@@ -75,6 +77,7 @@ def plot_md(
     return style.draw(Picture(draw, ""), ax, name=sample.about.columns.get("test", ""), shown=True)
 
 
+@working("barplot_md")
 @documented
 def barplot_md(
     ref: Vector,

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from pybridge.core.job import Job, traced
+from pybridge.core.progress import working
 from pybridge.core.result import Result
 from pybridge.core.table import Frame, from_rows
 from pybridge.errors import InputError, RError
@@ -19,6 +20,7 @@ from pybridge.r import session
 from pybridge.version import __version__
 
 
+@working("crosscheck")
 def crosscheck(function: Callable[..., Result], /, *args: object, **kwargs: object) -> CrossCheck:
     """Call a function with both engines, and compare every field.
 

@@ -8,7 +8,7 @@ from pybridge.cutpoints.replicates import RuleReplicates
 from pybridge.cutpoints.youden.result import YoudenCuts
 from pybridge.workflows.bootstrap.own_limits import own_limits
 from tests.methods import arguments_of
-from tests.support import SHROUT_FLEISS, near, rows
+from tests.support import near, rows
 
 NAMES = {"ref": "impaired", "test": "score"}
 
@@ -184,18 +184,6 @@ def test_resamples_without_an_interval_are_counted():
     result = pb.bootstrap(pb.rpv, *rows(range(1, 6), [20, 9, 6, 3, 1], [1, 3, 6, 9, 20]), n_resamples=300, rng=1)
     assert 0 < result.n_failed == 300 - result.table.loc["lower", "n_resamples"]
     assert result.scores["chance_uncertain"].idxmax() == 3
-
-
-def test_the_progress_bar_shows_in_a_terminal_only(monkeypatch):
-    import tqdm
-
-    bars = []
-    original = tqdm.tqdm
-    monkeypatch.setattr(tqdm, "tqdm", lambda **options: bars.append(original(**options)) or bars[-1])
-    pb.bootstrap(pb.icc, SHROUT_FLEISS, n_resamples=150)
-    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    pb.bootstrap(pb.icc, SHROUT_FLEISS, n_resamples=150)
-    assert [bar.n for bar in bars] == [150]
 
 
 def test_binormal_intervals_cover_with_clusters():

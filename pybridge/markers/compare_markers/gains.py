@@ -12,6 +12,7 @@ import numpy as np
 from pybridge.accuracy.compare_auc.native import compare_auc
 from pybridge.core.inference import critical_z
 from pybridge.core.paper import rows_of
+from pybridge.core.progress import watched
 from pybridge.inputs.columns import Array
 from pybridge.inputs.risks import Paired, Risks
 from pybridge.inputs.study import Cohort
@@ -64,7 +65,7 @@ def cross_validated(model: Model, folds: int, draws: Array, alpha: float) -> Pre
     is_case, (risks, ranks) = model.cohort.is_case, np.empty((2, model.cohort.n))
     folds = min(folds, model.cohort.n_cases, model.cohort.n - model.cohort.n_cases)
     order = (draws[model.cohort.rows] + is_case).argsort()
-    for held_out in (order[fold::folds] for fold in range(folds)):
+    for held_out in watched((order[fold::folds] for fold in range(folds)), folds, "cross-validation", "folds"):
         others = np.ones(len(order), bool)
         others[held_out] = False
         trained = fit(model.matrix.compress(others, axis=1), is_case[others], model.fit)

@@ -26,7 +26,7 @@ from pybridge.markers.select_predictors.result import PredictorSelection
 def select_predictors(study: Study, *, p_enter: float, alpha: float) -> PredictorSelection:
     rows, notes, usable = [], [], []
     everyone = fitted(study.cohort, Terms())
-    for name, terms in study.candidates.items():
+    for name, terms in watched(study.candidates.items(), len(study.candidates), "each alone", "predictors"):
         cohort = study.cohort.having(terms)
         try:
             model = extended(everyone if cohort is study.cohort else fitted(cohort, Terms()), terms)

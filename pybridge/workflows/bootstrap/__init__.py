@@ -11,7 +11,7 @@ import numpy as np
 from pybridge.core.docs import documented
 from pybridge.core.draws import draws_of
 from pybridge.core.job import traced
-from pybridge.core.progress import watched
+from pybridge.core.progress import watched, working
 from pybridge.core.result import Result
 from pybridge.core.table import from_rows
 from pybridge.errors import InputError
@@ -29,6 +29,7 @@ _CELLS_PER_BATCH = 150_000
 _FITS_PER_BATCH = 100
 
 
+@working("bootstrap")
 @documented
 def bootstrap(
     function: Callable[..., Result],
