@@ -15,12 +15,9 @@ from pybridge.parity.counterpart import Fields
 from pybridge.parity.given import given
 from pybridge.parity.tolerances import closed_form
 from pybridge.r.columns import RFrame, text
-from pybridge.r.programs import AS_SCORE, IS_CASE, WILSON, beside
+from pybridge.r.programs import AS_SCORE, IS_CASE, beside
 
 IS_POSITIVE = beside(__file__, "is_positive.R", calls=(AS_SCORE, IS_CASE))
-SHARES = beside(__file__, "share_intervals.R", calls=(WILSON,))
-RATIOS = beside(__file__, "likelihood_ratios.R", calls=(SHARES,))
-POST_TEST = beside(__file__, "post_test.R")
 ROC_CURVE = beside(__file__, "roc_curve.R", "pROC")
 AUC_LIMITS = beside(__file__, "auc_limits.R", "pROC", calls=(AREA_INTERVAL,))
 EQUAL_AREAS = beside(__file__, "equal_areas.R", calls=(AUC_VARIANCE,))

@@ -12,7 +12,8 @@ from pybridge.core.job import Job
 from pybridge.inputs.columns import Array
 from pybridge.parity.counterpart import Fields
 from pybridge.parity.given import given
-from pybridge.r.columns import RColumn, fetched, r_column, r_frame, text
+from pybridge.r.columns import RColumn, fetched, r_column, r_frame
+from pybridge.r.labels import order_of, respelt, spelt_as_in_r
 from pybridge.r.programs import beside
 
 AS_COLUMNS, CROSS_COUNTS, CROSSTAB_FIELDS, FIRST_ROOT, LONG_FORM, MLS_LIMITS = (
@@ -103,28 +104,11 @@ def raw_scale(job: Job[Any], arguments: Fields) -> Fields:
     elif weights is not None:
         arguments["weights"] = np.array(weights, float)
         if hasattr(weights, "axes"):
-            arguments |= {"weights_rows": _labels(weights.index), "weights_columns": _labels(weights.columns)}
+            arguments["weights_rows"], arguments["weights_columns"] = map(spelt_as_in_r, weights.axes)
     if levels is not None:
         own = dict(zip(("levels", "levels_b"), levels, strict=True)) if _for_each(levels) else {"levels": levels}
-        arguments |= {name: _labels(labels) for name, labels in own.items()}
+        arguments |= {name: spelt_as_in_r(labels) for name, labels in own.items()}
     return arguments
-
-
-def _labels(labels: Any) -> list[str]:
-    """As R's programs write them."""
-    return [f"{x + 0:.15g}" if isinstance(x, int | float | np.number | np.bool_) else text(x) for x in labels]
-
-
-def respelt(labels: Sequence[str], ours: Sequence[Any]) -> list[Any]:
-    """R has labels as text. Each becomes the user's own object again, if there is one that is spelt so."""
-    known = dict(zip(map(text, ours), ours, strict=True)) | {text(x).upper(): x for x in ours if isinstance(x, bool)}
-    known |= dict(zip(_labels(ours), ours, strict=True))
-    return [known.get(label, label) for label in labels]
-
-
-def order_of(labels: list[Any], ours: Sequence[Any]) -> list[int]:
-    """Where categories have no order, R may list them in another."""
-    return [labels.index(label) for label in ours] if set(labels) == set(ours) else list(range(len(labels)))
 
 
 def as_crosstab(returned: Fields, row_levels: Sequence[Any], column_levels: Sequence[Any]) -> dict[Any, Any]:

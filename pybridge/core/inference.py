@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import math
 from statistics import NormalDist
-from typing import Any
-
-import numpy as np
 
 normal_quantile = NormalDist().inv_cdf
 
@@ -32,11 +29,3 @@ def wald(
     """The interval, clipped to the values that the statistic can take."""
     margin = critical_z(alpha) * std_error
     return max(estimate - margin, low), min(estimate + margin, high)
-
-
-def wilson(successes: Any, trials: Any, alpha: float) -> tuple[Any, Any]:
-    """The ends are exact where nobody or everybody succeeds, and NaN without trials."""
-    from statsmodels.stats.proportion import proportion_confint
-
-    low, high = proportion_confint(successes, trials, alpha, "wilson")
-    return low * (successes > 0), np.where((successes == trials) & (trials > 0), 1.0, high)

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from pybridge.core import paper
-from pybridge.core.inference import critical_z, wilson
+from pybridge.core.inference import critical_z
+from pybridge.core.intervals import proportions
 from pybridge.core.text import percent
 from pybridge.cutpoints.area import critical_value
 from pybridge.cutpoints.counts import stretches, zone_counts
@@ -116,6 +117,6 @@ def design_effects(sample: Sample, zones: Zones, alpha: float) -> Array:
 
 
 def limits(shares: Array, people: Array, zones: Zones, alpha: float) -> tuple[Array, Array]:
-    """Wilson's, with a figure per column; a figure that the rule fixes has no doubt."""
-    low, high = wilson(shares * people, people, alpha)
+    """With a figure per column; a figure that the rule fixes has no doubt."""
+    _, low, high = proportions(shares * people, people, alpha).where_estimable()
     return np.where(fixed_by(zones), shares, low), np.where(fixed_by(zones), shares, high)

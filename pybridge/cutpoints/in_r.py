@@ -14,7 +14,7 @@ from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Fields
 from pybridge.parity.given import check_matrix, given
 from pybridge.parity.tolerances import CLOSED_FORM, closed_form, matches
-from pybridge.r.programs import COMPLETE_SAMPLE, WILSON, Program, beside
+from pybridge.r.programs import COMPLETE_SAMPLE, SHARES, Program, beside
 
 BINORMAL_CROSSING = 1e-10
 NORMAL_OPTIMUM = 1e-5
@@ -40,7 +40,7 @@ _IN_SCORE_UNITS = ("intersection", "point", "points", "mean_*", "sem")
 
 
 THREE_WAY = beside(__file__, "three_way.R")
-INDICES = beside(__file__, "quality_indices.R", calls=(WILSON,))
+INDICES = beside(__file__, "quality_indices.R", calls=(SHARES,))
 SOURCES = {"n": "base R", "n_*": "base R", "*": "UncertainInterval"}
 COUNTED = {"counts.*": "base R", **SOURCES}  # for a function that returns bounds and no table
 

@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from pybridge.core.inference import critical_z, wilson
+from pybridge.core.intervals import likelihood_ratios, proportions
 from pybridge.cutpoints.zones import DECISIONS
 from pybridge.inputs.columns import Array
+
+ENDS = ("", "_ci_low", "_ci_high")
 
 
 def indices(controls: Array, cases: Array) -> dict[str, Any]:
@@ -37,12 +39,12 @@ def indices(controls: Array, cases: Array) -> dict[str, Any]:
 
 
 def proportion_intervals(controls: Array, cases: Array, alpha: float) -> dict[str, Array]:
-    """Wilson intervals of prevalence, sensitivity, specificity, NPV, PPV and accuracy, in that order."""
+    """The intervals of prevalence, sensitivity, specificity, NPV, PPV and accuracy, in that order."""
     tn, fp, fn, tp = controls[0], controls[-1], cases[0], cases[-1]
     successes = np.array([cases.sum(axis=0), tp, tn, tn, tp, tp + tn])
     trials = successes + np.array([controls.sum(axis=0), fn, fp, fn, fp, fp + fn])
-    low, high = wilson(successes, trials, alpha)
-    return {"estimate": successes / trials, "ci_low": low, "ci_high": high}
+    found = proportions(successes, trials, alpha).where_estimable()
+    return dict(zip(("estimate", "ci_low", "ci_high"), found, strict=True))
 
 
 def zone_shares(controls: Array, cases: Array) -> dict[str, Array]:
@@ -51,32 +53,15 @@ def zone_shares(controls: Array, cases: Array) -> dict[str, Array]:
 
 
 def predictive_intervals(controls: Array, cases: Array, prevalence: float | None, alpha: float) -> dict[str, Array]:
-    """Likelihood ratios with intervals on the log scale, and the predictive values at fixed prevalences."""
-    columns: dict[str, Array] = {}
-    for name, right, wrong, zone in (("npv", controls, cases, 0), ("ppv", cases, controls, -1)):
-        hits, misses, n_right, n_wrong = right[zone], wrong[zone], right.sum(axis=0), wrong.sum(axis=0)
-        # Half a person per cell keeps the interval's other end finite when a count is zero.
-        centre = (hits + 0.5) / (n_right + 0.5) / ((misses + 0.5) / (n_wrong + 0.5))
-        variance = 1 / (hits + 0.5) - 1 / (n_right + 0.5) + 1 / (misses + 0.5) - 1 / (n_wrong + 0.5)
-        ratio, factor = hits / n_right / (misses / n_wrong), np.exp(critical_z(alpha) * np.sqrt(variance))
-        ratios = {
-            "": ratio,
-            "_ci_low": np.minimum(centre / factor, ratio),
-            "_ci_high": np.maximum(centre * factor, ratio),
-        }
-        if zone:
-            columns |= {f"lr_positive{end}": r for end, r in ratios.items()}
-        else:
-            columns |= {
-                f"lr_negative{end}": 1 / ratios[x] for end, x in zip(ratios, ("", "_ci_high", "_ci_low"), strict=True)
-            }
-        priors = {f"s{name}": 1.0}
-        if prevalence is not None:
-            priors[f"{name}_at_prevalence"] = (prevalence / (1 - prevalence)) ** (1 if zone else -1)
-        columns |= {
-            label + end: 1 / (1 + 1 / (prior * r)) for label, prior in priors.items() for end, r in ratios.items()
-        }
-    return columns
+    """Likelihood ratios with their intervals, and the predictive values at fixed prevalences."""
+    negative, *_, positive = likelihood_ratios(cases, controls, alpha).where_estimable().swapaxes(0, 1)
+    against = negative[[0, 2, 1]]
+    found = {"lr_negative": negative, "snpv": 1 / (1 + against)}
+    found |= {"lr_positive": positive, "sppv": 1 / (1 + 1 / positive)}
+    if prevalence is not None:
+        odds = prevalence / (1 - prevalence)
+        found |= {"npv_at_prevalence": 1 / (1 + odds * against), "ppv_at_prevalence": 1 / (1 + 1 / (odds * positive))}
+    return {name + end: x for name, own in found.items() for end, x in zip(ENDS, own, strict=True)}
 
 
 def index_fields(table: dict[str, Array], concordance: float, alpha: float) -> dict[str, Any]:

@@ -7,6 +7,6 @@ function(i, controls, cases, alpha) {
     list(counts.controls = controls, counts.cases = cases, prevalence = i[1], accuracy = i[2], balance = i[3],
       specificity = i[4], sensitivity = i[5], npv = i[6], ppv = i[7], snpv = i[8], sppv = i[9], lr_negative = i[10],
       lr_positive = i[11], auc = i[12]),
-    intervals = wilson(right, right + wrong, alpha)
+    intervals = share_intervals(right, right + wrong, alpha)[1:3] + ifelse(right + wrong > 0, 0, NA)
   )
 }

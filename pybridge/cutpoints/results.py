@@ -214,7 +214,7 @@ class Indices(Result):
     auc
         The area under the ROC curve of the people in the table.
     intervals
-        Wilson intervals of the proportions.
+        The proportions with Wilson's intervals, or exact ones where fewer than five people have either outcome.
     """
 
     prevalence: float

@@ -40,4 +40,6 @@ IS_CASE = beside(__file__, "is_case.R", calls=(PLAIN_LABEL,))
 PER_PERSON = beside(__file__, "per_person.R")
 COMPLETE_SAMPLE = beside(__file__, "complete_sample.R", calls=(AS_SCORE, IS_CASE, PER_PERSON))
 
-WILSON = beside(__file__, "wilson.R")
+SHARES = beside(__file__, "share_intervals.R")
+RATIOS = beside(__file__, "likelihood_ratios.R", calls=(SHARES,))
+POST_TEST = beside(__file__, "post_test.R")

@@ -67,7 +67,8 @@ def group_alone_for_the_others(sound, people, held):
 
 
 def interval_halved(sound, hits, people, alpha):
-    return tuple((limit + hits / people) / 2 for limit in sound(hits, people, alpha))
+    found = sound(hits, people, alpha)
+    return found._replace(ci_low=(found.ci_low + found.estimate) / 2, ci_high=(found.ci_high + found.estimate) / 2)
 
 
 FAULTS = [
@@ -79,8 +80,8 @@ FAULTS = [
     (steps, "quality_threshold", bound_off_by_one),
     (evaluation, "_table", npv_and_ppv_swapped),
     (evaluation, "without", group_alone_for_the_others),
-    (figures, "wilson", interval_halved),
-    (indices, "wilson", interval_halved),
+    (figures, "proportions", interval_halved),
+    (indices, "proportions", interval_halved),
 ]
 
 
@@ -132,3 +133,9 @@ def test_the_grey_zone_has_the_three_digits_of_the_plain_r_call(tmp_path):
     biopsy = pd.read_csv(io.StringIO(rscript("write.csv(na.omit(MASS::biopsy))", tmp_path).stdout))
     found = pb.crosscheck(pb.greyzone, "class", "V7", data=biopsy, positive="malignant")
     assert found.ok and found.table.loc["pos", ["native", "r"]].tolist() == [5, 5]
+
+
+@pytest.mark.parametrize("labels", [["North", "north", "South"], [0, 100_000, 2.5], [True, False, None]])
+def test_r_keeps_the_same_groups_apart(study, labels):
+    rule = pb.Rule(22, 25, direction=">")
+    assert pb.crosscheck(rule.evaluate, study.impaired[:300], study.score[:300], by=labels * 100).ok

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.stats
 from scipy import stats
 from sklearn.metrics import roc_auc_score
 
@@ -45,12 +46,15 @@ def test_a_tie_with_a_written_fraction_is_uncertain_at_any_size(people):
     assert result.values["decision"].tolist() == ["negative", "uncertain", "positive"]
 
 
-def test_wilson_intervals():
+def test_wilsons_intervals_give_way_where_errors_are_rare():
     case = PITFALLS["ppv_ci"]
     tp, fp, fn, tn = case["input"].values()
     intervals = pb.quality_threshold([1, 0, 1, 0], [1, 1, 0, 0], 1, freq=[tp, fp, fn, tn]).intervals
-    for name in ("ppv", "npv"):
-        assert intervals.loc[name].tolist() == near([case["expected"][name], *case["expected"][f"{name}_wilson"]])
+    exact = scipy.stats.binomtest(tn, tn + fn).proportion_ci()
+    assert fn < 5 <= fp and intervals.loc["npv"].tolist() == near([case["expected"]["npv"], *exact])
+    assert intervals.loc["ppv"].tolist() == near([case["expected"]["ppv"], *case["expected"]["ppv_wilson"]])
+    plain = pb.diagnostic_accuracy(**case["input"], interval="wilson").table
+    assert plain.loc["npv", ["ci_low", "ci_high"]].tolist() == near(case["expected"]["npv_wilson"])
 
 
 def test_a_given_direction_shows_an_inverted_marker():

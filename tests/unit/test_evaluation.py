@@ -9,7 +9,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 import pybridge as pb
 from pybridge.cutpoints.evaluation import native
-from tests.support import ROOT, near
+from tests.support import ROOT, near, rows
 
 NAMES = {"ref": "impaired", "test": "score"}
 
@@ -66,7 +66,8 @@ def test_every_figure_of_a_site_is_counted_with_its_interval(other):
         ("controls_cleared", tn, n0),
         ("controls_flagged", fp, n0),
     ):
-        expected = [hits / people, *proportion_confint(hits, people, method="wilson")]
+        method = "beta" if min(hits, people - hits) < 5 else "wilson"
+        expected = [hits / people, *proportion_confint(hits, people, method=method)]
         assert row[[name, f"{name}_ci_low", f"{name}_ci_high"]].tolist() == near(expected), name
     assert (
         row.lr_negative_ci_low < row.lr_negative == near(fn / n1 / (tn / n0))
@@ -75,6 +76,16 @@ def test_every_figure_of_a_site_is_counted_with_its_interval(other):
     assert row.own_youden_threshold == pb.youden(**NAMES, data=site).threshold
     wrong = (site.score <= result.youden_threshold) != site.impaired
     assert row.errors_inside == near(site.score[wrong].between(22, 25).mean())
+
+
+def test_rare_errors_get_the_intervals_of_an_accuracy_study():
+    ref, test = rows([0, 1], [41, 1], [0, 18])
+    row = pb.Rule(0.4, 0.6, direction="<").evaluate(ref, test, prevalence=0.1).overall.iloc[0]
+    assert row.controls_flagged_ci_low == near(1 - 0.975 ** (1 / 42))
+    for name, expected in pb.diagnostic_accuracy(ref, test, prevalence=0.1).table.iterrows():
+        if name not in ("prevalence", "dor"):
+            assert row[[name, f"{name}_ci_low", f"{name}_ci_high"]].tolist() == near(expected.iloc[:3].tolist()), name
+    assert pb.quality_threshold(ref, test, 1).intervals.ci_low.sensitivity == near(0.025 ** (1 / 18))
 
 
 def test_clusters_widen_the_intervals(other):

@@ -91,7 +91,7 @@ def test_p_values(p, text):
 
 def test_an_estimate_shares_a_cell_with_its_interval():
     result = pb.quality_threshold(**arguments_of(pb.quality_threshold), alpha=0.1)
-    assert re.search(r"Estimate \(90% CI\)\n.*\nSensitivity +91\.7% \(77\.7% to 97\.2%\)\n", repr(result))
+    assert re.search(r"Estimate \(90% CI\)\n.*\nSensitivity +91\.7% \(76\.0% to 98\.5%\)\n", repr(result))
     assert "ci_low" in result.intervals and "snpv" in result.to_dict()
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from pybridge.accuracy.compare_tests.result import PairedTests
-from pybridge.accuracy.in_r import IS_POSITIVE, SHARES, label
+from pybridge.accuracy.in_r import IS_POSITIVE, label
 from pybridge.core.job import Job
 from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.given import given
-from pybridge.r.programs import COMPLETE_SAMPLE, beside
+from pybridge.r.programs import COMPLETE_SAMPLE, SHARES, beside
 
 
 def _arguments(job: Job[Any]) -> Fields:

@@ -7,8 +7,8 @@ import math
 import numpy as np
 
 from pybridge.accuracy.compare_tests.result import PairedTests
-from pybridge.accuracy.intervals import proportions
 from pybridge.core.inference import two_sided_p, wald, z_score
+from pybridge.core.intervals import proportions
 from pybridge.inputs.columns import Array
 from pybridge.inputs.positives import Positives
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pybridge.accuracy.intervals import FEW
 from pybridge.accuracy.pictures import shares_with_intervals
+from pybridge.core.intervals import FEW
 from pybridge.core.paper import INDICES, cell, p_is, p_value, points, printed, rows_of, share
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pybridge.accuracy.diagnostic_accuracy import in_r, native
 from pybridge.accuracy.diagnostic_accuracy.result import DiagnosticAccuracy
-from pybridge.accuracy.intervals import Interval
+from pybridge.core.intervals import Interval
 from pybridge.core.job import Engine, public, run
 from pybridge.errors import InputError
 from pybridge.inputs import options

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from pybridge.accuracy.diagnostic_accuracy.result import DiagnosticAccuracy
-from pybridge.accuracy.intervals import Estimates, likelihood_ratios, odds_ratio, post_test, proportions
+from pybridge.core.intervals import Estimates, likelihood_ratios, odds_ratio, post_test, proportions
 from pybridge.core.paper import INDICES
 from pybridge.inputs.positives import Positives
 

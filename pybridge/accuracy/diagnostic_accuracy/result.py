@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from pybridge.accuracy import intervals
 from pybridge.accuracy.pictures import shares_with_intervals
+from pybridge.core import intervals
 from pybridge.core.paper import INDICES, cell, printed, ratio, rows_of, share
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture

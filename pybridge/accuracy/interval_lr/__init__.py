@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pybridge.accuracy.interval_lr import in_r, native
 from pybridge.accuracy.interval_lr.result import IntervalLikelihoodRatios
-from pybridge.accuracy.intervals import Interval
+from pybridge.core.intervals import Interval
 from pybridge.core.job import Engine, public, run
 from pybridge.errors import InputError
 from pybridge.inputs import options

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from pybridge.accuracy.interval_lr.result import IntervalLikelihoodRatios
-from pybridge.accuracy.intervals import likelihood_ratios, post_test, proportions
+from pybridge.core.intervals import likelihood_ratios, post_test, proportions
 from pybridge.inputs.positives import score_name
 from pybridge.inputs.tally import ScoreCounts
 

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pybridge.accuracy import intervals
 from pybridge.accuracy.pictures import shares_with_intervals
-from pybridge.core import style
+from pybridge.core import intervals, style
 from pybridge.core.paper import cell, printed, ratio, rows_of, share
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.agreement.gaps import closed_gaps, is_plain, kappa_of_numbers, raw
-from pybridge.agreement.in_r import AS_COLUMNS, GWET, KAPPA, as_crosstab, raw_pair, raw_scale, respelt
+from pybridge.agreement.in_r import AS_COLUMNS, GWET, KAPPA, as_crosstab, raw_pair, raw_scale
 from pybridge.agreement.mi_agreement.independence import RANDOM_TABLES
 from pybridge.agreement.mi_agreement.result import MutualInformation
 from pybridge.core.job import Job
@@ -18,6 +18,7 @@ from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.parity.given import given
 from pybridge.parity.tolerances import closed_form
 from pybridge.r.columns import fetched, r_column, r_frame
+from pybridge.r.labels import respelt
 from pybridge.r.programs import AS_SCORE, beside
 
 INFORMATION = beside(__file__, "table_information.R")

@@ -13,7 +13,7 @@ from pybridge.agreement.cohen_kappa import native as kappa
 from pybridge.agreement.crosstabs import CROSS_INDEX, crosstab
 from pybridge.agreement.mi_agreement.independence import RANDOM_TABLES, g_test
 from pybridge.agreement.mi_agreement.result import INFORMATION_COLUMNS, KAPPA_COLUMNS, MutualInformation
-from pybridge.core.inference import wald
+from pybridge.core import intervals
 from pybridge.core.table import from_rows
 from pybridge.inputs.columns import Array
 from pybridge.inputs.contingency import Contingency, Tables
@@ -105,17 +105,10 @@ def _row(result: MutualInformation) -> dict[str, Any]:
 
 
 def odds_ratio(counts: Array) -> tuple[float, float, float]:
-    """With Woolf's 95% interval. A zero cell opens one end; half a person per cell then gives the other."""
-    (a, b), (c, d) = counts.tolist()
-    if not (a * d or b * c):
-        return math.nan, math.nan, math.nan
-    cells = [count + (0 if a * b * c * d else 0.5) for count in (a, b, c, d)]
-    low, high = wald(math.log(cells[0] * cells[3] / (cells[1] * cells[2])), math.sqrt(sum(1 / x for x in cells)), 0.05)
-    return (
-        a * d / (b * c) if b * c else math.inf,
-        math.exp(low) if a * d else 0.0,
-        math.exp(high) if b * c else math.inf,
-    )
+    """With its 95% interval."""
+    with np.errstate(all="ignore"):
+        ratio, low, high = intervals.odds_ratio(counts, 0.05).where_estimable().ravel().tolist()
+    return ratio, low, high
 
 
 def comparisons(tables: Tables, **options: Any) -> MutualInformation:

@@ -17,6 +17,7 @@ from pybridge.inputs.columns import Array
 from pybridge.inputs.panels import PanelRatings
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
+from pybridge.r.labels import order_of, respelt
 from pybridge.r.programs import beside
 
 
@@ -26,10 +27,10 @@ def _arguments(job: Job[Any]) -> Fields:
 
 def _labels(fields: Fields, panel: PanelRatings, options: Fields) -> Fields:
     categories = fields["categories"]
-    categories["category"] = in_r.respelt(categories["category"], panel.levels)
-    order = in_r.order_of(categories["category"], panel.levels)
+    categories["category"] = respelt(categories["category"], panel.levels)
+    order = order_of(categories["category"], panel.levels)
     for table, name in (("raters", "rater"), ("pairs", "a"), ("pairs", "b")):
-        fields[table][name] = in_r.respelt(fields[table][name], panel.raters)
+        fields[table][name] = respelt(fields[table][name], panel.raters)
     draws = draws_per_pair(fields["n_raters"], len(order), options["alpha"])
     labels = {
         "categories": {name: [cells[i] for i in order] for name, cells in categories.items()},

@@ -1,6 +1,5 @@
-# A factor of the groups. Spellings that differ only in case or spaces are one group, unless they are a factor's levels.
+# A factor of the groups, with numbers written in full.
 function(by) {
-  if (!is.character(by)) return(if (!is.null(by)) as.factor(by))
-  plain <- plain_label(by)
-  factor(by[match(plain, plain)])
+  if (is.numeric(by) || is.logical(by)) by <- ifelse(is.na(by), NA, sprintf("%.15g", by + 0))
+  if (!is.null(by)) as.factor(by)
 }

@@ -13,21 +13,20 @@ from pybridge.cutpoints.evaluation.result import Evaluation
 from pybridge.cutpoints.figures import VALIDATED
 from pybridge.cutpoints.in_r import THREE_WAY
 from pybridge.cutpoints.zones import Zones
-from pybridge.inputs import options
-from pybridge.inputs.columns import Array, reads_as_number
 from pybridge.parity.case import flatten
 from pybridge.parity.chain import Chain, Values
 from pybridge.parity.counterpart import Fields
 from pybridge.parity.given import given
+from pybridge.r.labels import order_of, respelt
 from pybridge.r.literals import RList
-from pybridge.r.programs import COMPLETE_SAMPLE, PLAIN_LABEL, WILSON, beside
+from pybridge.r.programs import COMPLETE_SAMPLE, RATIOS, beside
 
 PIECEWISE = beside(__file__, "piecewise.R")
-GROUP_LABELS = beside(__file__, "group_labels.R", calls=(PLAIN_LABEL,))
+GROUP_LABELS = beside(__file__, "group_labels.R")
 FIGURE_COUNTS = beside(__file__, "figure_counts.R")
 ERRORS_INSIDE = beside(__file__, "errors_inside.R")
 _PARTS = (beside(__file__, name) for name in ("figure_limits.R", "best_cut.R", "predictive_values.R"))
-BY_GROUP = beside(__file__, "by_group.R", calls=(WILSON, THREE_WAY, FIGURE_COUNTS, ERRORS_INSIDE, *_PARTS))
+BY_GROUP = beside(__file__, "by_group.R", calls=(RATIOS, THREE_WAY, FIGURE_COUNTS, ERRORS_INSIDE, *_PARTS))
 
 _WORDS = ("youden_origin", "promise", "overall.group", "overall.reason", "table.reason", "summary.rule")
 
@@ -49,19 +48,13 @@ def in_our_order(ours: Values, r: Values, prefix: str = "") -> Values:
     tables = tuple(f"{prefix}{name}." for name in ("table", "validation"))
     if (labels := f"{prefix}table.group") not in ours or labels not in r:
         return r
-    wanted, found = _keys(ours[labels]), _keys(r[labels])
+    wanted = ours[labels].tolist()
+    found = respelt(r[labels].tolist(), wanted)
     if len(wanted) != len(found) or set(wanted) != set(found):
         return r
-    order = [found.index(key) for key in wanted]
+    order = order_of(found, wanted)
     rows = {name: cells[order] for name, cells in r.items() if name.startswith(tables) and ".summary." not in name}
     return r | rows | {name: ours[labels] for name in rows if name.endswith(".group")}
-
-
-def _keys(labels: Array) -> list[Any]:
-    """As numbers or plain text, unless that would merge two labels."""
-    words = [{"true": "1", "false": "0"}.get(word, word) for word in map(options.plain, labels.tolist())]
-    keys = [float(word) if reads_as_number(word) else word for word in words]
-    return keys if len(set(keys)) == len(keys) else labels.tolist()
 
 
 def _arguments(job: Job[Any]) -> Fields:

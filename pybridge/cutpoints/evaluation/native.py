@@ -15,7 +15,7 @@ from pybridge.cutpoints.counts import best_cuts
 from pybridge.cutpoints.evaluation.promise import promise_of
 from pybridge.cutpoints.evaluation.result import Evaluation
 from pybridge.cutpoints.figures import FIGURES, decided, design_effects, fractions, inside, limits
-from pybridge.cutpoints.indices import indices, predictive_intervals, zone_shares
+from pybridge.cutpoints.indices import ENDS, indices, predictive_intervals, zone_shares
 from pybridge.cutpoints.validation import refitted, without
 from pybridge.cutpoints.zones import NEGATIVE, NOBODY_DECIDED, POSITIVE, Zones
 from pybridge.inputs import options
@@ -25,7 +25,6 @@ from pybridge.inputs.sample import Sample
 from pybridge.inputs.tally import ScoreCounts
 
 _FOLLOWED = ("npv", "ppv", "snpv", "sppv", "sensitivity", "specificity")
-_ENDS = ("", "_ci_low", "_ci_high")
 _ONE_SIDED = "nobody is negative, or nobody positive"
 _MOST_REFITS = 500
 _MOST_REFITTED_SCORES = 10_000_000
@@ -68,8 +67,8 @@ def evaluate(
         summary = [{"rule": name} | _summary(own, table["prevalence"], accuracy) for name, own in variants.items()]
     if ungrouped := sample.rows.n - int(table["n"].sum()):
         notes.append(f"{ungrouped:,} people have no group, and count only in the overall figures.")
-    found = [[overall[name + end][0] for name in FIGURES] for end in _ENDS]
-    columns = ("estimate", "ci_low", "ci_high", *(f"promised{end}" for end in _ENDS))
+    found = [[overall[name + end][0] for name in FIGURES] for end in ENDS]
+    columns = ("estimate", "ci_low", "ci_high", *(f"promised{end}" for end in ENDS))
     settings = {"prevalence": prevalence, "alpha": alpha, "clustered": sample.clusters is not None}
     return Evaluation(
         accuracy=accuracy,
@@ -116,10 +115,10 @@ def _table(
     counts = list(sites.values())
     controls, cases = people = _by_zone(counts, [zones] * len(counts))
     hits, among = (cells.T for cells in fractions(people))
-    estimates = zip(_ENDS, (hits / among, *limits(hits / among, among / effects, zones, alpha)), strict=True)
+    estimates = zip(ENDS, (hits / among, *limits(hits / among, among / effects, zones, alpha)), strict=True)
     figures = {name + end: cells[:, place] for end, cells in estimates for place, name in enumerate(FIGURES)}
     columns = predictive_intervals(controls / effects.max(), cases / effects.max(), prevalence, alpha)
-    columns |= {name + end: figures.pop(name + end) for name in FIGURES[:5] for end in _ENDS}
+    columns |= {name + end: figures.pop(name + end) for name in FIGURES[:5] for end in ENDS}
     single = indices(*_by_zone(counts, [cut] * len(counts)))
     columns |= {f"youden_{name}": single[name] for name in _FOLLOWED}
     reasons = [
@@ -132,7 +131,7 @@ def _table(
         "prevalence": single["prevalence"],
         **zone_shares(controls, cases),
         **_performance(controls, cases, columns),
-        **{name + end: figures[name + end] for name in FIGURES[5:] for end in _ENDS},
+        **{name + end: figures[name + end] for name in FIGURES[5:] for end in ENDS},
         "own_youden_threshold": [_own_cut(site, direction) for site in counts],
         "errors_inside": [inside(site, zones, cut)["errors_inside"] for site in counts],
         "reason": reasons,

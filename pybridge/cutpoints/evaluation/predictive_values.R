@@ -1,16 +1,12 @@
-# Likelihood ratios with log intervals, and the predictive values that they give at one half and at `prevalence`.
+# Likelihood ratios, and the predictive values that they give at one half and at `prevalence`.
 function(controls, cases, prevalence, alpha) {
-  ratio <- function(right, wrong, zone) {
-    a <- c(right[zone], sum(right), wrong[zone], sum(wrong))
-    b <- a + 0.5
-    limits <- exp(log(b[1] / b[2] / (b[3] / b[4])) + c(-1, 1) * stats::qnorm(1 - alpha / 2) * sqrt(sum(c(1, -1) / b)))
-    plain <- a[1] / a[2] / (a[3] / a[4])
-    c(plain, min(limits[1], plain), max(limits[2], plain))
-  }
-  against <- ratio(controls, cases, 1)
-  support <- ratio(cases, controls, 3)
+  ratios <- matrix(NA, 3, 3)
+  if (sum(cases) && sum(controls)) ratios <- unname(as.matrix(likelihood_ratios(cases, controls, alpha)[1:3]))
+  ratios[cases + controls == 0, ] <- NA
+  against <- 1 / ratios[1, c(1, 3, 2)]
+  support <- ratios[3, ]
   chance <- function(odds) stats::plogis(log(odds))
-  values <- list(lr_negative = 1 / against[c(1, 3, 2)], snpv = chance(against), lr_positive = support, sppv = chance(support))
+  values <- list(lr_negative = ratios[1, ], snpv = chance(against), lr_positive = support, sppv = chance(support))
   if (!is.null(prevalence)) {
     values$npv_at_prevalence <- chance(against * (1 - prevalence) / prevalence)
     values$ppv_at_prevalence <- chance(support * prevalence / (1 - prevalence))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pybridge.core import paper
+from pybridge.core.intervals import proportion_method, ratio_method
 from pybridge.core.table import Table
 from pybridge.core.text import percent, show
 from pybridge.cutpoints.figures import WORDS, in_words, worth_printing
@@ -81,7 +82,7 @@ def overall(result: Evaluation) -> Iterator[tuple[str, Table]]:
         yield "For another prevalence", paper.printed(header[:2], [*ratios, *_at_prevalence(result, row)])
     single = [
         (WORDS[name].split(" among")[0], paper.share(row[f"youden_{name}"]))
-        for name in (*WORDS,)
+        for name in WORDS
         if f"youden_{name}" in row
     ]
     single.append(("Its errors that the rule calls uncertain", paper.share(row["errors_inside"])))
@@ -153,8 +154,8 @@ def groups_text(result: Evaluation) -> str:
 
 
 def intervals_text(result: Evaluation) -> str:
-    widened = ", widened by the design effect of the clusters" * result.about.options["clustered"]
-    return f"Observed proportions were given Wilson {result.about.level} intervals{widened}."
+    widened = " Counts were divided by the design effect of the clusters." * result.about.options["clustered"]
+    return f"Observed proportions were given {result.about.level} intervals by {proportion_method()}.{widened}"
 
 
 def methods_text(result: Evaluation) -> str:
@@ -164,6 +165,7 @@ def methods_text(result: Evaluation) -> str:
         result._rule and f"{result._rule} It was fixed beforehand.",
         groups_text(result) * (len(result.stored("table")) > 1),
         intervals_text(result),
-        f"Likelihood ratios{moved} had intervals on the log scale. The rule was set beside {_rival(result)}.",
+        f"Likelihood ratios{moved} had intervals by {ratio_method()}.",
+        f"The rule was set beside {_rival(result)}.",
     ]
     return " ".join(filter(None, sentences))

@@ -47,17 +47,18 @@ def bounds(sign: int, low: float, high: float) -> Fields:
     return {"lower": low, "upper": high} if sign > 0 else {"lower": -high, "upper": -low}
 
 
-def _wilson(right: int, wrong: int, alpha: float) -> list[float]:
+def _share(right: int, wrong: int, alpha: float) -> list[float]:
     if not right + wrong:
         return [math.nan] * 3
-    return [right / (right + wrong), *scipy.stats.binomtest(right, right + wrong).proportion_ci(1 - alpha, "wilson")]
+    method = "exact" if min(right, wrong) < 5 else "wilson"
+    return [right / (right + wrong), *scipy.stats.binomtest(right, right + wrong).proportion_ci(1 - alpha, method)]
 
 
 def indices(controls: list[int], cases: list[int], alpha: float) -> Fields:
     tn, fp, fn, tp, n0, n1 = controls[0], controls[-1], cases[0], cases[-1], sum(controls), sum(cases)
     tnr, fpr, fnr, tpr = np.array([tn, fp, fn, tp]) / np.array([n0, n0, n1, n1])
     pairs = ((n1, n0), (tp, fn), (tn, fp), (tn, fn), (tp, fp), (tp + tn, fp + fn))
-    limits = zip(*(_wilson(*pair, alpha) for pair in pairs), strict=True)
+    limits = zip(*(_share(*pair, alpha) for pair in pairs), strict=True)
     return {
         **dict(zip(("intervals.estimate", "intervals.ci_low", "intervals.ci_high"), limits, strict=True)),
         "counts.controls": controls,

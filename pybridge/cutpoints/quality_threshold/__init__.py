@@ -40,7 +40,7 @@ def quality_threshold(
     Returns
     -------
     Quality
-        The indices, with Wilson intervals. Sensitivity, specificity, accuracy and AUC concern those who get a decision.
+        The indices, with intervals. Sensitivity, specificity, accuracy and AUC concern those who get a decision.
 
     References
     ----------

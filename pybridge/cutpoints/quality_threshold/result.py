@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from pybridge.core.intervals import proportion_method
 from pybridge.core.table import Table
 from pybridge.cutpoints.area import ranks_differ
 from pybridge.cutpoints.axes import sample_counts
@@ -40,8 +41,8 @@ class Quality(Thresholds, CountedResult, Indices):
     @property
     def methods_text(self) -> str:
         return (
-            f"{self.describe(math.nan)} Accuracy indices were computed for those who received a decision, with Wilson "
-            f"{self.about.level} confidence intervals."
+            f"{self.describe(math.nan)} Accuracy indices were computed for those who received a decision, with "
+            f"{self.about.level} confidence intervals by {proportion_method()}."
         )
 
     def sections(self) -> Iterator[tuple[str, Table]]:

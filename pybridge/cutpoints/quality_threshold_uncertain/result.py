@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from pybridge.core.intervals import proportion_method
 from pybridge.core.style import Picture
 from pybridge.core.table import CLASSES, Frame
 from pybridge.core.text import show
@@ -59,8 +60,9 @@ class UncertainQuality(Thresholds, Indices):
         found = self.about.options["intersection"] is None
         return (
             f"Accuracy indices were computed for the scores from {show(self.threshold, 6)} to "
-            f"{show(self.threshold_upper, 6)} (Landsheer, 2016), with Wilson {self.about.level} confidence intervals, "
-            f"for a cut at {show(self.intersection, 6)}{', where the densities cross' * found}."
+            f"{show(self.threshold_upper, 6)} (Landsheer, 2016), for a cut at {show(self.intersection, 6)}"
+            f"{', where the densities cross' * found}. Their {self.about.level} confidence intervals are by "
+            f"{proportion_method()}."
         )
 
     def held_options(self) -> dict[str, Any]:

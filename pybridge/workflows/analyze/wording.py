@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pybridge.core import paper
+from pybridge.core.intervals import proportion_method
 from pybridge.core.result import Result
 from pybridge.core.table import Table
 from pybridge.core.text import percent
@@ -143,6 +144,7 @@ def _validation(result: Analysis) -> str:
     anew = "the rule and its direction were" if result.roc.about.options["direction"] == "auto" else "the rule was"
     return (
         f"The figures were corrected for optimism by stratified {folds}-fold cross-validation{plan and f', {plan},'} "
-        f"in which {anew} found anew{' and clusters were kept whole' * clustered}. The 95% intervals are Wilson's, "
-        f"widened towards the uncorrected figure{', allowing for the design effect' * clustered}."
+        f"in which {anew} found anew{' and clusters were kept whole' * clustered}. The 95% intervals are by "
+        f"{proportion_method()}, and were widened towards the uncorrected figure"
+        f"{', allowing for the design effect' * clustered}."
     )

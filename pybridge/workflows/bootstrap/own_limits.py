@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from pybridge.accuracy.intervals import proportions
 from pybridge.core.inference import critical_z
+from pybridge.core.intervals import proportions
 from pybridge.core.result import Result
 from pybridge.core.table import Table
 from pybridge.cutpoints.area import LEAST_SPREAD, score_interval, spread

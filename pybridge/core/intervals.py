@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from pybridge.core.inference import critical_z, wilson
+from pybridge.core.inference import critical_z
 from pybridge.inputs.columns import Array
 
 Interval: TypeAlias = Literal["auto", "wilson"]
@@ -20,24 +21,31 @@ class Estimates(NamedTuple):
     ci_high: Array
     interval: Array  # the name of each one's method
 
+    def where_estimable(self) -> Array:
+        """The estimates and the two limits in three rows, with no limits where there is no estimate."""
+        return np.where(np.isnan(self.estimate), np.nan, self[:3])
 
-def proportions(hits: Array, people: Array | float, alpha: float, interval: str) -> Estimates:
+
+def proportions(hits: Array, people: Array | float, alpha: float, interval: str = "auto") -> Estimates:
     """Wilson's intervals, and exact ones where either outcome is rare. Of nobody, a proportion may be anything."""
     from statsmodels.stats.proportion import proportion_confint
 
     hits, people = hits.astype(float), np.full(hits.shape, people, float)
-    low, high = wilson(hits, people, alpha)
-    exact = (np.minimum(hits, people - hits) < FEW) & (interval == "auto")
+    low, high = proportion_confint(hits, people, alpha, "wilson")
+    low, high = low * (hits > 0), np.where((hits == people) & (people > 0), 1.0, high)
+    exact = (np.minimum(hits, people - hits) < FEW - 1e-9) & (interval == "auto")  # counts may be weighted
     if exact.any():
         low[exact], high[exact] = proportion_confint(hits[exact], people[exact], alpha, "beta")
         low[people == 0], high[people == 0] = 0, 1
     return Estimates(hits / people, low, high, np.where(exact, EXACT, WILSON))
 
 
-def likelihood_ratios(cases: Array, controls: Array, alpha: float, interval: str) -> Estimates:
-    """For each result of a test, the share of all cases who have it over that of all controls."""
-    n1, n0 = float(cases.sum()), float(controls.sum())
-    top, bottom = proportions(cases, n1, alpha, interval), proportions(controls, n0, alpha, interval)
+def likelihood_ratios(cases: Array, controls: Array, alpha: float, interval: str = "auto") -> Estimates:
+    """For each result of a test, the share of all cases who have it over that of all controls.
+
+    Further axes are further tests.
+    """
+    top, bottom = (proportions(people, people.sum(axis=0), alpha, interval) for people in (cases, controls))
     ratio = top.estimate / bottom.estimate
     factor = np.exp(critical_z(alpha) * np.sqrt((1 - top.estimate) / cases + (1 - bottom.estimate) / controls))
     sparse = (top.interval == EXACT) | (bottom.interval == EXACT)
@@ -54,7 +62,7 @@ def _lowest_ratio(top: Estimates, bottom: Estimates) -> Array:
     return np.where(above > 0, above / (product + np.sqrt(np.maximum(product**2 - above * below, 0))), 0.0)
 
 
-def odds_ratio(counts: Array, alpha: float, interval: str) -> Estimates:
+def odds_ratio(counts: Array, alpha: float, interval: str = "auto") -> Estimates:
     """Woolf's interval. With an empty cell, half a person is added to each, and that end stays open."""
     adjusted = interval == "auto" and not counts.all()
     (tn, fp), (fn, tp) = counts.astype(float)
@@ -72,7 +80,7 @@ def post_test(ratios: Estimates, prevalence: float) -> Estimates:
     return Estimates(estimate, low, high, ratios.interval)
 
 
-def proportion_method(used: set[str]) -> str:
+def proportion_method(used: Container[str] = (WILSON, EXACT)) -> str:
     """The intervals of some proportions, for a methods section."""
     if EXACT not in used:
         return "Wilson's method"
@@ -80,7 +88,7 @@ def proportion_method(used: set[str]) -> str:
     return f"Wilson's method, or by {rare}" if WILSON in used else "the Clopper-Pearson method"
 
 
-def ratio_method(used: set[str]) -> str:
+def ratio_method(used: Container[str] = (LOG, MOVER)) -> str:
     """Likewise for likelihood ratios."""
     log, mover = "the log method (Simel, 1991)", "recovering variance estimates (MOVER; Donner and Zou, 2012)"
     if MOVER not in used:
