@@ -38,7 +38,7 @@ def long_rows(columns: Mapping[str, Column]) -> LongRows:
     if rows.n_dropped:
         named = complete_rows({"subject": columns["subject"]})
         n_dropped = named.n_dropped + len(label_codes(named.columns["subject"])[1]) - len(subjects)
-    return LongRows(subject.astype(np.intp), rater.astype(np.intp), rows.columns["score"], subjects, raters, n_dropped)
+    return LongRows(subject, rater, rows.columns["score"], subjects, raters, n_dropped)
 
 
 @dataclass(slots=True)
@@ -98,7 +98,8 @@ def read_long(
     columns = gather(data, wanted)
     rows = long_rows(columns | {"score": columns["score"].numeric()})
     n, k, raters = len(rows.subjects), len(rows.raters), [str(label) for label in rows.raters]
-    keys, scores = rows.subject * k + rows.rater, rows.score.values.astype(float, copy=False)
+    keys, scores, n_dropped = rows.subject * k + rows.rater, rows.score.values.astype(float, copy=False), rows.n_dropped
+    del rows  # as large as the input
     ratings: Ratings | RatedCells
     if n * k <= SPARSE * len(keys) and np.bincount(keys).max() == 1:
         table = np.full(n * k, np.nan)
@@ -106,22 +107,34 @@ def read_long(
         ratings = checked_ratings(table.reshape(n, k), raters, complete_only)
     else:
         ratings = _cells(keys, scores, raters, complete_only)
-    return replace(ratings, n_dropped=ratings.n_dropped + rows.n_dropped, names=names_of(wanted))
+    return replace(ratings, n_dropped=ratings.n_dropped + n_dropped, names=names_of(wanted))
 
 
 def _cells(keys: Array, scores: Array, raters: list[str], complete_only: bool) -> RatedCells:
     check_range("ratings", scores)
-    keys, first, cell, count = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
-    if len(raters) == 1 and count.max() > 1:
+    order = keys.argsort(kind="stable")
+    keys, scores = keys.take(order), scores.take(order)
+    del order
+    is_first = np.append(True, keys[1:] != keys[:-1])
+    if is_first.all():
+        summary = scores, np.broadcast_to(1, len(keys)), np.broadcast_to(0.0, len(keys))
+    elif len(raters) == 1:
         raise InputError("All ratings are by one rater. For that rater's reliability, pass the occasion as the rater.")
-    offsets = scores - scores[first][cell]  # so that equal repeats have no spread, not even from rounding
-    shift = np.bincount(cell, offsets) / count
+    else:
+        keys, summary = keys[is_first], _summarised(scores, is_first.nonzero()[0])
     subject, rater = np.divmod(keys, len(raters))
-    cells = RatedCells(
-        subject, rater, scores[first] + shift, count, np.bincount(cell, (offsets - shift[cell]) ** 2), raters
-    )
+    cells = RatedCells(subject, rater, *summary, raters)
     if complete_only:
         complete = np.bincount(cells.subject) == len(raters)
         return replace(cells.with_subjects(complete.astype(np.intp)), n_dropped=int((~complete).sum()))
     check_design(*cells.shape, len(keys))
     return cells
+
+
+def _summarised(scores: Array, starts: Array) -> tuple[Array, Array, Array]:
+    """The mean, the length and the sum of squares of each run of scores."""
+    count, first = np.diff(starts, append=len(scores)), scores.take(starts)
+    offsets = scores - first.repeat(count)  # so that equal repeats have no spread, not even from rounding
+    shift = np.add.reduceat(offsets, starts) / count
+    offsets -= shift.repeat(count)
+    return first + shift, count, np.add.reduceat(offsets**2, starts)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ class Ratings:
     values: Array
     raters: list[str]
     complete: bool
+    n_compared: int  # the subjects with two ratings
     n_dropped: int
     kept: Array | None = None
     names: Mapping[str, str] = field(default_factory=dict)
@@ -32,11 +34,6 @@ class Ratings:
     @property
     def about(self) -> About:
         return About(len(self.values), self.n_dropped, self.names)
-
-    @property
-    def n_compared(self) -> int:
-        n, k = self.values.shape
-        return n if self.complete else int(np.count_nonzero(np.isnan(self.values) @ np.ones(k, np.float32) < k - 1))
 
     def cells(self) -> Cells:
         return Cells(
@@ -129,19 +126,21 @@ def _numeric_table(ratings: Any) -> Array | None:
 
 
 def checked_ratings(table: Array, raters: list[str], complete_only: bool) -> Ratings:
-    length, kept, complete = len(table), None, True
-    if table.size and np.isnan(table.min()):
-        rated = ~np.isnan(table)
-        active = np.ones(length) @ rated > 0
-        per_subject = rated @ active.astype(float)
-        kept = np.flatnonzero(per_subject >= (max(active.sum(), 1) if complete_only else 1))
-        table = table.take(kept, axis=0).compress(active, axis=1)
-        raters = [name for name, used in zip(raters, active, strict=True) if used]
-        n_ratings = per_subject[kept].sum()
-        complete = bool(n_ratings == table.size)
-    check_design(len(table), table.shape[1], table.size if complete else int(n_ratings))
-    check_range("ratings", table if complete else np.array([np.nanmin(table), np.nanmax(table)]))
-    return Ratings(table, raters, complete, length - len(table), kept, rater_names(raters))
+    length, n_cells, n_compared, kept = len(table), table.size, len(table), None
+    lowest = table.min(initial=np.inf)
+    if np.isnan(lowest):
+        rated = ~np.isnan(table.T, order="C")  # NumPy is slow over a short last axis
+        active, per_subject = rated.any(axis=1), rated.sum(axis=0, dtype=np.int32)
+        kept = np.flatnonzero(per_subject >= (max(int(active.sum()), 1) if complete_only else 1))
+        if len(kept) < length:
+            table, per_subject = table.take(kept, axis=0), per_subject.take(kept)
+        if not active.all():
+            table, raters = table.compress(active, axis=1), list(compress(raters, active))
+        n_cells, n_compared = int(per_subject.sum()), int(np.count_nonzero(per_subject > 1))
+        lowest = np.fmin.reduce(table, None, initial=np.inf)
+    check_design(len(table), len(raters), n_cells)
+    check_range("ratings", np.array([lowest, np.fmax.reduce(table, None)]))
+    return Ratings(table, raters, n_cells == table.size, n_compared, length - len(table), kept, rater_names(raters))
 
 
 def check_design(n: int, k: int, n_cells: int) -> None:

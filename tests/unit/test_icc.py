@@ -156,3 +156,22 @@ def test_an_exact_fit_with_missing_cells_has_no_residual():
 
 def test_intervals_cover_with_missing_cells():
     assert claims.icc_coverage(1500).min() >= 0.93
+
+
+@pytest.mark.parametrize("spreads", [(30, 30, 100), (1, 100, 0.3)])
+def test_repeats_that_all_but_agree_leave_the_variances_of_their_means(spreads):
+    rng = np.random.default_rng(3)
+    means = sum(rng.normal(0, sd, shape) for sd, shape in zip(spreads, [(40, 1), 4, (40, 4)], strict=True))
+    means[rng.random(means.shape) < 0.3] = np.nan
+    subject, rater = np.indices(means.shape).reshape(2, -1).repeat(rng.integers(1, 4, means.size), axis=1)
+    found = pb.icc(subject=subject, rater=rater, score=rng.normal(means[subject, rater], 1e-5))
+    assert found.variances["variance"][:3].tolist() == pytest.approx(pb.icc(means).variances["variance"], rel=1e-4)
+
+
+def test_a_long_table_has_the_mean_squares_of_the_definition():
+    rng = np.random.default_rng(4)
+    x = 1e6 + np.linspace(-50, 50, 30_000)[:, None] + rng.normal([0, 1, 3], 1, (30_000, 3))
+    subjects, raters = x.mean(axis=1, keepdims=True), x.mean(axis=0)
+    residual = ((x - subjects - raters + x.mean()) ** 2).sum() / (29_999 * 2)
+    expected = [3 * subjects.var(ddof=1), 30_000 * raters.var(ddof=1), residual]
+    assert pb.icc(x).variances["mean_square"].tolist() == pytest.approx(expected, rel=1e-7)

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pybridge.agreement.icc.newton import best_ratios
+from pybridge.inputs.blocks import blocks
 from pybridge.inputs.columns import Array
 
 _EXACT_FIT = 1e-20  # a residual sum of squares, relative to the total, that counts as zero
-_STEP = 1e-3
-_STENCIL = np.array([-_STEP, 0.0, _STEP])
-_START = np.array([0.0, 0.15, 0.35, 0.6, 0.9, 1.3, 1.8, 2.5, 3.5, 5, 8, 12, 18])
+_START = np.sinh([0.0, 0.15, 0.35, 0.6, 0.9, 1.3, 1.8, 2.5, 3.5, 5, 8, 12, 18]) ** 2
 
 
 class Listed(NamedTuple):
@@ -32,17 +32,20 @@ class CrossedSums:
         if isinstance(table, Listed):
             from scipy.sparse import csc_array
 
-            observed: Any = csc_array((np.ones(len(table.values)), (table.rows, table.columns)))
+            places = table.rows.astype(np.int32), table.columns.astype(np.int32)
+            observed: Any = csc_array((np.ones(len(table.values)), places))
+            del places
             self.mean = table.values.mean()
             centred = table.values - self.mean
             row_sums, column_sums = np.bincount(table.rows, centred), np.bincount(table.columns, centred)
         else:
-            centred = np.array(table, order="C")
-            missing = np.isnan(centred)
-            observed = (~missing).astype(float)
-            np.putmask(centred, missing, 0.0)
-            self.mean = centred.sum() / (centred.size - np.count_nonzero(missing))
-            centred -= self.mean
+            lowest = np.fmin.reduce(table, None)
+            centred = np.subtract(table, lowest, order="C")
+            present = centred >= 0
+            observed = present.astype(float)
+            shift = np.fmax(centred, 0, out=centred).sum() / np.count_nonzero(present)  # fmax turns NaN into 0
+            self.mean = lowest + shift
+            centred -= shift
             centred *= observed
             row_sums, column_sums = centred.sum(axis=1), centred.sum(axis=0)
         self.row_counts, self.column_counts = observed.sum(axis=1), observed.sum(axis=0)
@@ -69,7 +72,8 @@ class CrossedSums:
         column_sums = column_sums - self.row_effects @ observed
         self.column_effects = column_sums / self.column_counts
         if isinstance(table, Listed):
-            centred -= self.row_effects[table.rows] + self.column_effects[table.columns]
+            for own in blocks(len(centred)):
+                centred[own] -= self.row_effects[table.rows[own]] + self.column_effects[table.columns[own]]
         else:
             centred -= self.row_effects[:, None]
             centred -= self.column_effects
@@ -96,60 +100,42 @@ class CrossedSums:
         k = len(self.within)
         between = (weights @ self.overlaps.reshape(-1, k * k)).reshape(-1, k, k)
         products = weights @ self.products
-        # Eliminate the mean, and then drop the first row effect's direction, which the mean absorbs.
         margins = between.sum(axis=2)
         information, signal = margins.sum(axis=1), products.sum(axis=1)
         shares = margins / information[:, None]
-        roots, vectors = np.linalg.eigh(self.within + between - margins[:, :, None] * shares[:, None, :])
-        roots, vectors = np.maximum(roots[:, 1:], 1e-300), vectors[:, :, 1:]
-        shifts = ((products - shares * signal[:, None])[:, None, :] @ vectors)[:, 0] / roots
-        unexplained = weights @ self.squares - signal**2 / information - (roots * shifts**2).sum(axis=1)
-        unexplained = np.maximum(unexplained, 0) + max(self.residual_square, _EXACT_FIT * self.total_square)
-        inflation = 1 + roots[:, None, :] * row_ratios[:, None]
+        square, logs = self.with_rows(
+            self.within + between - margins[:, :, None] * shares[:, None, :],
+            products - shares * signal[:, None],
+            weights @ self.squares - signal**2 / information,
+            row_ratios,
+        )
+        square += max(self.residual_square, _EXACT_FIT * self.total_square)
+        logs += (np.log1p(spread) @ self.n_of_size + np.log(information))[:, None]
+        return (self.total - 1) * np.log(square / self.total_square) + logs, square
+
+    def with_rows(self, systems: Array, signals: Array, squares: Array, ratios: Array) -> tuple[Array, Array]:
+        """The penalised sum of squares and the rows' part of the log-determinant, for each system and ratio.
+
+        The columns and the mean are eliminated already, from the values less `row_effects`.
+        """
+        roots, vectors = np.linalg.eigh(systems)
+        roots, vectors = np.maximum(roots[:, 1:], 1e-300), vectors[:, :, 1:]  # the mean absorbs the first direction
+        shifts = (signals[:, None, :] @ vectors)[:, 0] / roots
+        unexplained = np.maximum(squares - (roots * shifts**2).sum(axis=1), 0)
+        inflation = 1 + roots[:, None, :] * ratios[:, None]
         explained = roots * (self.row_effects @ vectors + shifts) ** 2
-        square = unexplained[:, None] + (explained[:, None, :] / inflation).sum(axis=2)
-        determinant = np.log1p(spread) @ self.n_of_size + np.log(information)
-        value = (self.total - 1) * np.log(square / self.total_square) + np.log(inflation).sum(axis=2)
-        return value + determinant[:, None], square
+        return unexplained[:, None] + (explained[:, None, :] / inflation).sum(axis=2), np.log(inflation).sum(axis=2)
 
 
-def reml_components(sums: CrossedSums) -> Array:
-    """The variances of columns, rows and the residual."""
+def reml_components(sums: CrossedSums, guess: Array) -> Array:
+    """The variances of columns, rows and the residual. The search starts at the best of a grid and the guess."""
     if sums.residual_square == 0 and sums.islands == 1:
         variances = np.array([sums.column_effects.var(ddof=1), sums.row_effects.var(ddof=1), 0.0])
         return variances * (variances > _EXACT_FIT * variances.sum())
 
-    # In terms of asinh(sqrt(ratio)) the criterion is smooth and even, so zero needs no special care.
-    def evaluate(columns: Array, rows: Array) -> tuple[Array, Array]:
-        return sums.criterion(np.sinh(columns) ** 2, np.sinh(rows) ** 2)
-
-    batches = np.split(_START, len(_START)) if len(sums.within) > 100 else [_START]  # a matrix for each point
-    grid = np.vstack([evaluate(columns, _START)[0] for columns in batches])
-    point = np.maximum(_START[list(divmod(int(grid.argmin()), len(_START)))], 0.05)
-    best, best_value, step = point, np.inf, np.zeros(2)
-    for _ in range(200):
-        values = evaluate(point[0] + _STENCIL, point[1] + _STENCIL)[0]
-        if values[1, 1] <= best_value:
-            best, best_value, step = point, values[1, 1], _newton_step(values)
-            if np.abs(step).max() < 1e-5:
-                best = best + step
-                break
-        else:
-            step /= 4
-            if np.abs(step).max() < 1e-7:
-                break
-        point = best + step
-    best = np.where(np.abs(best) < 1e-4, 0.0, best)
-    residual = evaluate(best[:1], best[1:])[1][0, 0] / (sums.total - 1)
-    return np.append(np.sinh(best) ** 2, 1.0 if sums.residual_square else 0.0) * residual
-
-
-def _newton_step(values: Array) -> Array:
-    """From a three-by-three stencil; downhill and at most of unit length, whatever the curvature."""
-    (a, b, c), (d, e, f), (g, h, i) = values.tolist()
-    gradient = np.array([h - b, f - d]) / (2 * _STEP)
-    cross = (a - c - g + i) / 4
-    curvatures, axes = np.linalg.eigh(np.array([[b - 2 * e + h, cross], [cross, d - 2 * e + f]]) / _STEP**2)
-    slopes = gradient @ axes
-    lengths = np.where(curvatures > 0, slopes / np.maximum(curvatures, 1e-9), np.copysign(0.2, slopes))
-    return -axes @ lengths.clip(-1, 1)
+    columns, rows = (np.append(_START, np.fmax(own / guess[2], 0).clip(max=_START[-1])) for own in guess[:2])
+    batches = columns[:, None] if len(sums.within) > 100 else columns[None]  # a matrix for each point
+    column, row = divmod(np.vstack([sums.criterion(batch, rows)[0] for batch in batches]).argmin(), len(rows))
+    best = best_ratios(lambda *ratios: sums.criterion(*ratios)[0], np.array([columns[column], rows[row]]))
+    residual = sums.criterion(best[:1], best[1:])[1].item() / (sums.total - 1)
+    return np.append(best, 1.0 if sums.residual_square else 0.0) * residual

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from pybridge.agreement.icc.newton import best_ratios
+from pybridge.agreement.icc.reml import CrossedSums, Listed
 from pybridge.agreement.icc.variance_components import Design, components
 from pybridge.inputs.columns import Array
 from pybridge.inputs.long_ratings import SPARSE, RatedCells
@@ -25,16 +27,15 @@ def repeated_components(cells: RatedCells, reml: bool) -> tuple[Array, Design]:
 
 def _reml(cells: RatedCells, start: Array) -> Array:
     """Eliminating the factor with more levels (the columns) leaves a system the size of the other (the rows)."""
-    from scipy.optimize import minimize
     from scipy.sparse import csr_array
 
-    order = [0, 1, 2] if cells.shape[0] >= cells.shape[1] else [1, 0, 2]
+    order = [0, 2, 1] if cells.shape[0] >= cells.shape[1] else [1, 2, 0]
     columns, rows = (cells.subject, cells.rater) if order[0] == 0 else (cells.rater, cells.subject)
     k, n = sorted(cells.shape)
     within, df = float(cells.square.sum()), int(cells.count.sum()) - 1
-    y, noise = (cells.mean - cells.mean.mean()) / math.sqrt(within), 1 / cells.count
-    centre = np.bincount(columns, y) / np.bincount(columns)
-    y -= centre[columns]  # the columns' means enter apart, since large ones would cancel
+    y, noise = cells.mean - cells.mean.mean(), 1 / cells.count
+    fixed = CrossedSums(Listed(rows, columns, y))
+    y -= fixed.row_effects[rows] + fixed.column_effects[columns]  # the effects enter apart: large ones would cancel
 
     def products(values: Array) -> Array:
         if n * k > SPARSE * len(values):
@@ -44,24 +45,26 @@ def _reml(cells: RatedCells, start: Array) -> Array:
         table[rows, columns] = values
         return table @ table.T
 
-    def criterion(point: Array) -> tuple[float, float]:
-        """Minus twice the profiled restricted log-likelihood, and the penalised sum of squares."""
-        of_columns, of_rows, interaction = np.expm1(point)
+    def criterion(of_columns: float, interaction: float, of_rows: Array) -> tuple[Array, Array]:
+        """Minus twice the profiled restricted log-likelihood, and the penalised sum of squares, for each `of_rows`."""
         weights = 1 / (interaction + noise)
         totals = np.bincount(columns, weights)
         shift, left = np.bincount(columns, weights * y) / totals, 1 / (1 + of_columns * totals)
-        inside, means = y - shift[columns], centre + shift
+        inside, means = y - shift[columns], fixed.column_effects + shift
         system = np.diag(np.bincount(rows, weights)) - products(weights * np.sqrt(of_columns * left)[columns])
         margin, information = np.bincount(rows, weights * left[columns]), totals.dot(left)
         means -= (totals * left).dot(means) / information
         signal = np.bincount(rows, weights * (inside + (left * means)[columns]))
-        system = np.eye(k) + of_rows * (system - np.outer(margin, margin / information))
-        effects = of_rows * np.linalg.solve(system, signal)
-        square = 1 + max(weights.dot(inside**2) + (totals * left).dot(means**2) - signal.dot(effects), 0)
-        logs = math.log(information) + np.linalg.slogdet(system)[1] - np.log(weights).sum() - np.log(left).sum()
-        return df * math.log(square) + logs, square
+        system -= np.outer(margin, margin / information)
+        rest = weights.dot(inside**2) + (totals * left).dot(means**2)
+        (square,), (logs,) = fixed.with_rows(system[None], signal[None], rest, of_rows)
+        logs += math.log(information) - np.log(weights).sum() - np.log(left).sum()
+        return df * np.log1p(square / within) + logs, square + within
 
-    point = np.log1p(start[order]).clip(0, 30)
-    base, options = criterion(point)[0], {"ftol": 1e-13, "gtol": 1e-6}
-    point = minimize(lambda x: criterion(x)[0] - base, point, jac="3-point", bounds=[(0, 30)] * 3, options=options).x
-    return np.append(np.expm1(point)[order], 1) * criterion(point)[1] * within / df
+    def on_grid(of_columns: Array, interactions: Array, of_rows: Array) -> Array:
+        """The two factors' variances as multiples of interaction and residual together, beside which they show."""
+        return np.array([criterion(a * (1 + b), b, of_rows * (1 + b))[0] for a in of_columns for b in interactions])
+
+    best = best_ratios(on_grid, start[order] / (1 + start[2], 1, 1 + start[2]))
+    best[::2] *= 1 + best[1]
+    return np.append(best[np.argsort(order)], 1) * criterion(best[0], best[1], best[2:])[1] / df

@@ -8,6 +8,7 @@ import numpy as np
 
 from pybridge.agreement.icc.reml import CrossedSums, Listed, reml_components
 from pybridge.errors import InputError
+from pybridge.inputs.blocks import blocks
 from pybridge.inputs.columns import Array
 from pybridge.inputs.long_ratings import SPARSE, RatedCells
 from pybridge.inputs.ratings import Ratings
@@ -65,17 +66,22 @@ def components(ratings: Ratings | RatedCells, reml: bool) -> tuple[Array, Design
 def _complete_components(values: Array, reml: bool) -> tuple[Array, Design]:
     n, k = values.shape
     df = [n - 1, k - 1, (n - 1) * (k - 1)]
-    # Raters along the first axis: NumPy is slow over a short last one.
-    residuals = np.subtract(values.T, values[0, 0], order="C")
-    rater_effects = residuals.sum(axis=1) / n
-    residuals -= rater_effects[:, None]
-    subject_effects = residuals.sum(axis=0) / k
-    residuals -= subject_effects
-    mean = rater_effects.sum() / k
-    rater_effects -= mean
-    flat = residuals.ravel()
-    squares = [k * subject_effects.dot(subject_effects), n * rater_effects.dot(rater_effects), flat.dot(flat)]
-    noise = _ROUNDING * (sum(squares) + n * k * (mean + values[0, 0]) ** 2)
+    # The sums are taken about the first subject's ratings, in one pass, and then moved to the raters' means.
+    first, shifts, between, within = values[0], np.zeros(k), 0.0, 0.0
+    for rows in blocks(n, k):
+        residuals = np.subtract(values[rows].T, first[:, None], order="C")  # NumPy is slow over a short last axis
+        shifts += residuals.sum(axis=1)
+        subjects = residuals.sum(axis=0) / k
+        residuals -= subjects
+        between += subjects.dot(subjects)
+        within += np.vdot(residuals, residuals)
+    shifts /= n
+    shift, raters = shifts.sum() / k, first - first[0] + shifts
+    shifts -= shift
+    mean = raters.sum() / k
+    raters -= mean
+    squares = [k * (between - n * shift**2), n * raters.dot(raters), within - n * shifts.dot(shifts)]
+    noise = _ROUNDING * (sum(squares) + n * k * (mean + first[0]) ** 2)
     squares = [square if square > noise else 0.0 for square in squares]
     mean_squares = [square / freedom for square, freedom in zip(squares, df, strict=True)]
     residual = mean_squares[2]
@@ -111,10 +117,9 @@ def _incomplete_components(sums: CrossedSums, n: int, k: int, reml: bool) -> tup
     if sums.total_square <= _ROUNDING * total * sums.mean**2:
         return np.zeros(3), design
     order = [0, 1, 2] if n >= k else [1, 0, 2]
-    if reml:
-        return reml_components(sums)[order], design
     # Henderson's third method: each factor's sum of squares, adjusted for the other.
     squares = sums.adjusted_squares()[order]
     mean_squares = squares / (design.df_subjects, design.df_raters, design.df_residual)
     residual = mean_squares[2]
-    return np.append((mean_squares[:2] - residual) / (design.per_subject, design.per_rater), residual), design
+    variances = np.append((mean_squares[:2] - residual) / (design.per_subject, design.per_rater), residual)
+    return reml_components(sums, variances[order])[order] if reml else variances, design
