@@ -11,6 +11,7 @@ MAX_GROUPS = 10_000
 MAX_CURVES = 100  # compare_rocs tests every pair
 MAX_RATING_CELLS = 200_000_000
 MAX_RATERS_INCOMPLETE = 500
+MAX_KEYED_RATERS = 2_000  # check_keys decomposes their correlations
 MAX_TERMS = 500
 MAX_THRESHOLDS = 10_000
 MAX_CALIBRATED = 20_000_000  # the smoother needs a row per person

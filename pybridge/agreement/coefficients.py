@@ -55,6 +55,8 @@ class Agreement:
         size = len(self.costs) + 1
         costs, sums = np.zeros((size, size)), np.empty(self.codes.shape)
         costs[1:, 1:] = self.costs
+        if 5 * len(self.codes) < size:  # there are far fewer pairs of raters than of categories
+            return reduce(np.add, (costs[own, self.codes] for own in self.codes))
         step = max(_CELLS_PER_BATCH // max(size, len(self.codes)), 1)
         for start in range(0, self.codes.shape[1], step):
             codes = self.codes[:, start : start + step]

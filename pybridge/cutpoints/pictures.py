@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Curves: TypeAlias = Callable[[Array], tuple[Array, Array]]  # the densities of controls and of cases at some scores
+_MOST_RECTANGLES = 200  # more are no wider than a line, and Matplotlib takes a millisecond for each
 
 
 def scores(
@@ -89,6 +90,9 @@ def bars(
         heights = people / n if shares else people
         if style.is_taken(ax):  # bars would hide those of the other result
             ax.plot(counts.scores, heights, marker="o", markersize=3.5, label=label, **line)
+        elif len(heights) > _MOST_RECTANGLES:
+            strokes = ax.vlines(counts.scores + offset, 0, heights, line["color"], label=label, linewidth=0.5)
+            strokes.sticky_edges.y.append(0)
         else:
             ax.bar(counts.scores + offset, heights, 0.4, label=label, **look)
     low, high = ends or with_bounds(counts.scores[0], counts.scores[-1], zones, whole=True)

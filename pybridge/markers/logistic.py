@@ -38,14 +38,15 @@ class Fit(NamedTuple):
 
 
 def fit(design: Array, is_case: Array, start: Fit | None = None, offset: Array | None = None) -> Fit:
-    """`design` has a row per term, the intercept first. `start` is a fit of the same terms to much the same people."""
+    """`design` has a row per term, the intercept first. `start` is a fit of the first terms to much the same people."""
     from statsmodels.discrete.discrete_model import Logit
 
     terms, basis, to_raw = _orthonormal(design)
     model = Logit(is_case.astype(float), basis.T, offset=offset, check_rank=False, hasconst=True)
-    near = start is not None and start.terms == terms and not start.separated
-    zeros = np.zeros(len(terms))
-    found = _newton(model, np.linalg.solve(to_raw, start.coefficients) if start and near else zeros)
+    zeros, guess = np.zeros((2, len(terms)))
+    if start and start.terms == terms[: len(start.terms)] and not start.separated:
+        guess[: len(start.terms)] = start.coefficients
+    found = _newton(model, np.linalg.solve(to_raw, guess))
     # Newton's full steps can overshoot, and never end under separation. A trust region always gains.
     beta = (
         found.params if found else _search(model, zeros, "minimize", 200, min_method="trust-exact", gtol=1e-14).params
@@ -87,22 +88,22 @@ def _orthonormal(design: Array) -> tuple[list[int], Array, Array]:
     gram = centred @ centred.T / design.shape[1]
     scales = np.sqrt(gram.diagonal())
     correlations = gram / np.outer(scales, scales)
-    terms = _independent(correlations, scales > np.maximum(1e-13 * np.abs(centres), 1e-150))
-    to_raw = np.linalg.inv(np.linalg.cholesky(correlations[np.ix_(terms, terms)])).T / scales[terms, None]
+    terms, root = _independent(correlations, scales > np.maximum(1e-13 * np.abs(centres), 1e-150))
+    to_raw = np.linalg.inv(root).T / scales[terms, None]
     basis = to_raw.T @ (centred if len(terms) == len(design) else centred[terms])
     to_raw[0] -= centres[terms] @ to_raw
     return terms, basis, to_raw
 
 
-def _independent(correlations: Array, varies: Array) -> list[int]:
-    """The terms that vary and are not combinations of earlier ones, by a Cholesky sweep."""
-    terms = []
+def _independent(correlations: Array, varies: Array) -> tuple[list[int], Array]:
+    """The terms that vary and are not combinations of earlier ones, and the Cholesky factor of their correlations."""
+    terms, root = [], np.zeros_like(correlations)
     for term in varies.nonzero()[0].tolist():
-        column = correlations[term]
-        if column[term] > _COLLINEAR:
+        column = correlations[term, term:] - root[term:, :term] @ root[term, :term]
+        if column[0] > _COLLINEAR:
             terms.append(term)
-            correlations = correlations - column[:, None] * (column / column[term])
-    return terms
+            root[term:, term] = column / math.sqrt(column[0])
+    return terms, root[np.ix_(terms, terms)]
 
 
 def _directions(basis: Array, in_doubt: Array) -> tuple[Array, Array]:

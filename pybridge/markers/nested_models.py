@@ -41,16 +41,16 @@ class Model(NamedTuple):
         return self.fit.risks(self.matrix)
 
 
-def fitted(cohort: Cohort, terms: Terms) -> Model:
+def fitted(cohort: Cohort, terms: Terms, start: Fit | None = None) -> Model:
     """Everyone in the cohort has what the terms need."""
     if cohort.n_cases in (0, cohort.n):
         raise Unfit("one class" if cohort.n else "constant")
     design, matrix = cohort.learn(terms)
-    return Model(cohort, design, matrix, fit(matrix, cohort.is_case))
+    return Model(cohort, design, matrix, fit(matrix, cohort.is_case, start))
 
 
 def extended(base: Model, added: Terms) -> Model:
-    model = fitted(base.cohort, base.design.terms + added)
+    model = fitted(base.cohort, base.design.terms + added, base.fit)
     if len(model.fit.terms) <= len(base.fit.terms):
         varies = np.ptp(base.cohort.learn(added)[1], axis=1).any()
         raise Unfit("collinear" if varies else "constant")

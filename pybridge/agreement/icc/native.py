@@ -13,9 +13,11 @@ from pybridge.agreement.icc.error import CHANGE_PER_ERROR, Sources, error, relia
 from pybridge.agreement.icc.repeats import repeated_components
 from pybridge.agreement.icc.result import FORMS, ICC
 from pybridge.agreement.icc.variance_components import Design, components
+from pybridge.errors import InputError
 from pybridge.inputs.columns import Array
 from pybridge.inputs.long_ratings import RatedCells
 from pybridge.inputs.ratings import Ratings
+from pybridge.limits import MAX_KEYED_RATERS
 
 
 def icc(ratings: Ratings | RatedCells, *, method: str, alpha: float, check_keys: bool) -> ICC:
@@ -63,10 +65,10 @@ def icc(ratings: Ratings | RatedCells, *, method: str, alpha: float, check_keys:
 
 def _reverse_keys(ratings: Ratings | RatedCells) -> tuple[Ratings | RatedCells, Array]:
     """Mirror the raters who load negatively on the first principal component."""
-    import pandas as pd
-
     values = ratings.values if isinstance(ratings, Ratings) else ratings.table()
-    loadings = np.linalg.eigh(np.nan_to_num(pd.DataFrame(values).corr().to_numpy()))[1][:, -1]
+    if values.shape[1] > MAX_KEYED_RATERS:
+        raise InputError(f"check_keys takes at most {MAX_KEYED_RATERS:,} raters, not {values.shape[1]:,}.")
+    loadings = np.linalg.eigh(_between_raters(values))[1][:, -1]
     # Two opposed raters sum to zero; the first then keeps its key.
     side = loadings.sum() if abs(loadings.sum()) > 1e-9 else loadings[np.abs(loadings) > 1e-9][0]
     flipped = loadings * np.sign(side) < -1e-9
@@ -74,6 +76,15 @@ def _reverse_keys(ratings: Ratings | RatedCells) -> tuple[Ratings | RatedCells, 
     if isinstance(ratings, Ratings):
         return replace(ratings, values=values), flipped
     return replace(ratings, mean=values[ratings.subject, ratings.rater]), flipped
+
+
+def _between_raters(values: Array) -> Array:
+    """Each pair's correlation in the subjects that both rated; 0 where a rater does not vary among those."""
+    rated, centred = (~np.isnan(values)).astype(float), np.nan_to_num(values - np.nanmean(values, axis=0))
+    n, sums, squares = rated.T @ rated, centred.T @ rated, (centred * centred).T @ rated
+    spread = squares - sums * sums / n
+    roots = np.sqrt(np.where(spread > 1e-12 * squares, spread, np.nan))
+    return np.nan_to_num((centred.T @ centred - sums * sums.T / n) / (roots * roots.T))
 
 
 def correlations(variances: Array, k: int) -> Array:

@@ -14,6 +14,7 @@ from pybridge.agreement.crosstabs import CROSS_INDEX, crosstab
 from pybridge.agreement.mi_agreement.independence import RANDOM_TABLES, g_test
 from pybridge.agreement.mi_agreement.result import INFORMATION_COLUMNS, KAPPA_COLUMNS, MutualInformation
 from pybridge.core import intervals
+from pybridge.core.progress import watched
 from pybridge.core.table import from_rows
 from pybridge.inputs.columns import Array
 from pybridge.inputs.contingency import Contingency, Tables
@@ -113,7 +114,8 @@ def odds_ratio(counts: Array) -> tuple[float, float, float]:
 
 def comparisons(tables: Tables, **options: Any) -> MutualInformation:
     """A row per pair and group. The other fields are those of the one pair's whole table, if there is one pair."""
-    results = {key: mi_agreement(table, **options) for key, table in tables.tables.items()}
+    each = watched(tables.tables.items(), len(tables.tables), "mi_agreement", "tables")
+    results = {key: mi_agreement(table, **options) for key, table in each}
     rows = [dict(zip(tables.key_names, key, strict=True)) | _row(result) for key, result in results.items()]
     notes = tuple(f"{', '.join(map(str, key))}: {note}" for key, result in results.items() for note in result.notes)
     keyed = {key[0] if len(key) == 1 else key: result for key, result in results.items()}

@@ -66,8 +66,9 @@ class NetBenefit(Result):
         if against is None:
             below, above = (self._gain(model, default) for default in DEFAULTS)
             return {name: np.where(thresholds <= self._prevalence, below[name], above[name]) for name in below}
-        rows = (table["model"] == model) & (table["against"] == against)
-        return {name: table[name][rows] for name in ("estimate", "ci_low", "ci_high")}
+        size = len(thresholds)  # each pair has a block of rows
+        block = np.argmax((table["model"][::size] == model) & (table["against"][::size] == against))
+        return {name: table[name].reshape(-1, size)[block] for name in ("estimate", "ci_low", "ci_high")}
 
     def _cell(self, gain: dict[str, Array], row: int, level: str = "") -> str:
         return paper.cell(self._people, {name: values[row] for name, values in gain.items()}, level=level)
