@@ -33,3 +33,9 @@ def test_keys_go_by_the_correlations_of_complete_pairs():
         assert _between_raters(values) == pytest.approx(pd.DataFrame(values).corr().fillna(0).to_numpy(), abs=1e-6)
     with pytest.raises(pb.InputError, match="at most 2,000 raters"):
         pb.icc(rng.random((3, 2001)), check_keys=True)
+
+
+def test_pairs_in_a_pool_of_raters_who_each_see_few_subjects():
+    ratings = pd.DataFrame(np.where(rng.random((600, 6)) < 0.3, rng.integers(3, size=(600, 6)), np.nan))
+    kappas = [pb.cohen_kappa(ratings[a], ratings[b]).kappa for a in range(6) for b in range(a + 1, 6)]
+    assert pb.panel_agreement(ratings).pairs["kappa"].tolist() == pytest.approx(kappas)

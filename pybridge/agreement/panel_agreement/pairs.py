@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from pybridge.agreement.cohen_kappa import native as kappa
 from pybridge.agreement.mi_agreement import native as information
 from pybridge.agreement.mi_agreement.result import INFORMATION_COLUMNS
+from pybridge.core.progress import watched, working
 from pybridge.core.table import from_rows
 from pybridge.inputs.columns import Array
 
@@ -21,12 +22,19 @@ _RANDOM_CELLS = 5_000_000  # of random tables, for all the pairs' tests together
 
 def tables(codes: Array, people: Array, n_levels: int) -> Iterator[Array]:
     """The pairs' tables of counts, in batches."""
-    size, weights = n_levels + 1, people.astype(float)
-    pairs = list(combinations(range(len(codes)), 2))
-    step = max(_CELLS_PER_BATCH // size**2, 1)
-    for start in range(0, len(pairs), step):
-        counts = [np.bincount(codes[a] * size + codes[b], weights, size**2) for a, b in pairs[start : start + step]]
+    size = n_levels + 1
+    each = watched(_counts(codes, people.astype(float), size), math.comb(len(codes), 2), "panel_agreement", "pairs")
+    while counts := list(islice(each, max(_CELLS_PER_BATCH // size**2, 1))):
         yield np.array(counts, np.int64).reshape(-1, size, size)[:, 1:, 1:]
+
+
+def _counts(codes: Array, people: Array, size: int) -> Iterator[Array]:
+    for position, first in enumerate(codes[:-1], 1):
+        # In a large pool, a rater sees few of the subjects.
+        seen = np.flatnonzero(first) if 2 * np.count_nonzero(first) < len(first) else slice(None)
+        rows, weights = first[seen] * size, people[seen]
+        for second in codes[position:]:
+            yield np.bincount(rows + second[seen], weights, size**2)
 
 
 def means(codes: Array, people: Array, weights: Array) -> tuple[dict[str, float], int]:
@@ -54,6 +62,7 @@ def draws_per_pair(n_raters: int, n_levels: int, alpha: float) -> int:
     return max(_RANDOM_CELLS // (math.comb(n_raters, 2) * n_levels**2), math.ceil(10 / alpha) - 1)
 
 
+@working("pairs of raters")
 def table(
     codes: Array, people: Array, weights: Array, raters: list[str], test: str, alpha: float, interval: str
 ) -> dict[str, list[Any]]:
