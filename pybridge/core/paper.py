@@ -127,6 +127,11 @@ def cell(form: Callable[[float], str], row: Mapping[str, Any], column: str = "es
     return with_interval(form, row[column], row[f"{prefix}ci_low"], row[f"{prefix}ci_high"], level)
 
 
+def span(form: Callable[[float], str], row: Mapping[str, Any]) -> str:
+    """A row's interval alone."""
+    return f"{form(row['ci_low'])} to {form(row['ci_high'])}"
+
+
 def printed(header: Sequence[str], rows: Sequence[Sequence[Any]], n_labels: int = 1) -> Table:
     """A table to read, from its rows."""
     columns = {name: np.array([row[place] for row in rows], object) for place, name in enumerate(header)}

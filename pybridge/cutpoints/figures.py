@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -78,14 +78,14 @@ def worth_printing(zones: Zones) -> list[str]:
     return [name for name in WORDS if not fixed[name] and name != repeats]
 
 
-def in_words(figures: Mapping[str, Mapping[str, Any]], zones: Zones, level: str) -> str:
+def in_words(
+    figures: Mapping[str, Mapping[str, Any]], zones: Zones, level: str, quote: Callable[..., str] = paper.cell
+) -> str:
     """The figures that matter most, as a clause; empty if the rule has none."""
     names = [name for name in worth_printing(zones) if name in _HEADLINE and not math.isnan(figures[name]["estimate"])]
     if not names and "controls_flagged" in worth_printing(zones) and figures["controls_flagged"]["estimate"] >= 0:
-        return f"{paper.cell(percent, figures['controls_flagged'], level=level)} of all controls are called positive"
-    return paper.joined(
-        [f"{paper.cell(percent, figures[x], level=level * (x == names[0]))} {_HEADLINE[x]}" for x in names]
-    )
+        return f"{quote(percent, figures['controls_flagged'], level=level)} of all controls are called positive"
+    return paper.joined([f"{quote(percent, figures[x], level=level * (x == names[0]))} {_HEADLINE[x]}" for x in names])
 
 
 def inside(counts: ScoreCounts, zones: Zones, cut: Zones) -> dict[str, float]:

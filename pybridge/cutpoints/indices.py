@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pybridge.core.glossary import term
 from pybridge.core.intervals import likelihood_ratios, proportions
 from pybridge.cutpoints.zones import DECISIONS
 from pybridge.inputs.columns import Array
@@ -67,9 +68,9 @@ def predictive_intervals(controls: Array, cases: Array, prevalence: float | None
 def index_fields(table: dict[str, Array], concordance: float, alpha: float) -> dict[str, Any]:
     fields: dict[str, Any] = {name: float(value) for name, value in indices(**table).items()}
     fields["auc"] = concordance
-    undefined = ", ".join(name for name, value in fields.items() if value != value)
+    undefined = "; ".join(term(name).words for name, value in fields.items() if value != value)
     return fields | {
         "counts": table,
         "intervals": partial(proportion_intervals, **table, alpha=alpha),
-        "notes": (f"Undefined because a zone or a class is empty: {undefined}.",) if undefined else (),
+        "notes": (f"Not estimable, as a zone or a class is empty: {undefined}.",) if undefined else (),
     }

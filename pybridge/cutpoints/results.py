@@ -13,6 +13,8 @@ from pybridge.core.style import Picture
 from pybridge.core.table import CLASSES, Frame, Table
 from pybridge.core.text import percent
 from pybridge.cutpoints import pictures
+from pybridge.cutpoints.area import ranks_differ
+from pybridge.cutpoints.axes import sample_counts
 from pybridge.cutpoints.replicates import RuleReplicates
 from pybridge.cutpoints.rule import Rule
 from pybridge.cutpoints.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, Zones
@@ -71,20 +73,31 @@ class RuleResult(Result):
         return ""
 
     @property
+    def _doubt(self) -> str:
+        return ""
+
+    def _reaches(self, decision: int) -> bool:
+        """Whether anyone is known to get the decision."""
+        return True
+
+    @property
     def conclusion(self) -> str:
-        return f"{self.caveat} {self.describe(self.share_uncertain)} {self.promise}".strip()
+        return f"{self.caveat or self._doubt} {self.describe(self.share_uncertain)} {self.promise}".strip()
 
     def describe(self, share_uncertain: float) -> str:
         """The rule in words."""
-        rule = self.rule
-        uncertain = rule.describe(UNCERTAIN)
-        decided = [f"{text} are {DECISIONS[code]}" for code in (NEGATIVE, POSITIVE) if (text := rule.describe(code))]
-        rest = f" Scores {'; scores '.join(decided)}." if decided else ""
-        if not uncertain:
+        rule, decided, unreached = self.rule, [], ""
+        for code in (NEGATIVE, POSITIVE):
+            if (scores := rule.describe(code)) and self._reaches(code):
+                decided.append(f"{scores} are {DECISIONS[code]}")
+            elif scores:
+                unreached += f" Nobody in this sample is {DECISIONS[code]}, which would take a score {scores}."
+        rest = f" Scores {'; scores '.join(decided)}." * bool(decided) + unreached
+        if not (uncertain := rule.describe(UNCERTAIN)):
             return f"No score is uncertain.{rest}"
-        if not decided:
+        if not rest:
             return "Every score is uncertain: the rule decides nobody."
-        people = "" if math.isnan(share_uncertain) else f", and {percent(share_uncertain)} of patients have one"
+        people = "" if math.isnan(share_uncertain) else f", and {percent(share_uncertain)} of these patients have one"
         return f"Scores {uncertain} are uncertain{people}.{rest}"
 
     def held_options(self) -> dict[str, Any]:
@@ -107,6 +120,15 @@ class CountedResult(RuleResult):
         counts = self.stored("counts")
         return float(counts["controls"][UNCERTAIN] + counts["cases"][UNCERTAIN]) / self.n
 
+    @property
+    def _doubt(self) -> str:
+        if ranks_differ(sample_counts(self.about)):
+            return ""
+        return "There is no evidence that the test separates cases from controls, so this rule may be chance."
+
+    def _reaches(self, decision: int) -> bool:
+        return any(people[decision] for people in self.stored("counts").columns.values())
+
     def people_by_decision(self) -> Table:
         """`counts` for a reader, with the scores that get each decision."""
         rule, rows = self.rule, paper.rows_of(self.stored("counts")).items()
@@ -121,7 +143,9 @@ class CountedResult(RuleResult):
 
     def sections(self) -> Iterator[tuple[str, Table]]:
         yield "People in this sample", self.people_by_decision()
-        yield from (section for section in super().sections() if section[1] is not self.stored("counts"))
+        for heading, table in super().sections():
+            if table is not self.stored("counts"):
+                yield f"{heading} in this sample" if heading in ("Details", "By decision") else heading, table
 
     def pictures(self) -> dict[str, Picture]:
         return {

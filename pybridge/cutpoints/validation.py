@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pybridge.core.inference import critical_z
 from pybridge.cutpoints.figures import FIGURES, VALIDATED, decided, design_effects, fixed_by, fractions, limits
 from pybridge.cutpoints.zones import NEGATIVE, POSITIVE, UNCERTAIN, Zones
 from pybridge.errors import InputError
@@ -75,6 +76,31 @@ def _corrected(sample: Sample, zones: Zones, totals: Array, alpha: float) -> dic
     low, high = np.minimum(low, other_low), np.maximum(high, other_high)
     table = {"estimate": estimate, "ci_low": low, "ci_high": high, "apparent": apparent}
     return {name: values[: len(VALIDATED)] for name, values in table.items()}
+
+
+def passed_narrowly(area: float, lower_limit: float, alpha: float) -> bool:
+    """Whether an AUC lies above one half, but by no more than do most of the useless tests that get so far.
+
+    Of the useless tests that pass at the level alpha, the share alpha also pass at its square.
+    """
+    return lower_limit > 0.5 and (area - 0.5) * critical_z(alpha) < (area - lower_limit) * critical_z(alpha**2)
+
+
+def reaching_chance(
+    validated: Mapping[str, Array], sample: ScoreCounts, zones: Zones, alpha: float
+) -> dict[str, Array]:
+    """With intervals that take in what a useless test gives, which makes the same decisions as often."""
+    people = decided(sample, zones).astype(float)
+    with np.errstate(all="ignore"):
+        chance = np.divide(*fractions(np.outer(people.sum(axis=1), people.sum(axis=0))))
+        ends = np.array(limits(chance, np.full(len(chance), people.sum()), zones, alpha))
+    ends[:, _SIDES] = chance[_SIDES]  # those of the prevalence, which the figures take as given
+    low, high = ends[:, : len(VALIDATED)]
+    return {
+        **validated,
+        "ci_low": np.minimum(validated["ci_low"], low),
+        "ci_high": np.maximum(validated["ci_high"], high),
+    }
 
 
 def at_prevalence(validated: Mapping[str, Array], own: float, other: float) -> dict[str, Array]:

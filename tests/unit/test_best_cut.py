@@ -111,4 +111,11 @@ def test_all_methods_include_the_cut_only_if_it_has_an_aim(cohort):
 
 def test_a_cut_on_noise_opens_by_saying_so(cohort):
     noise, marker = (pb.cutpoint("cvd", name, data=cohort, cost_ratio=1).conclusion for name in ("uniform", "score"))
-    assert noise.startswith("There is no evidence that uniform separates") and "no evidence" not in marker
+    assert noise.startswith("There is no evidence that the test separates") and "no evidence" not in marker
+
+
+def test_youdens_cut_has_the_intervals_of_the_cheapest_cut_at_even_odds(cohort):
+    youden = pb.youden("cvd", "score", data=cohort, alpha=0.1)
+    even = pb.cutpoint("cvd", "score", data=cohort, cost_ratio=1, prevalence=0.5, alpha=0.1)
+    assert youden.table.equals(even.table) and "For new patients, the 90% CI is" in youden.conclusion
+    assert pb.analyze(cohort, ref="cvd", test="score", cost_ratio=1).title == "Single cut, validated"

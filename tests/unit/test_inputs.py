@@ -71,7 +71,7 @@ def test_who_is_a_case(ref, positive):
 def test_ordered_labels_are_a_scale():
     test = pd.Categorical.from_codes(np.array(TEST) - 1, LABELS, ordered=True)
     result = pb.rpv(REF, test)
-    assert result.conclusion.startswith("Scores mild to moderate are uncertain")
+    assert "Scores mild to moderate are uncertain" in result.conclusion
     assert result.rule.predict(["Severe", "none", None]).codes.tolist() == [2, 0, -1]
     with pytest.raises(pb.InputError, match="Did you mean 'severe'"):
         result.rule.predict(["sever"])

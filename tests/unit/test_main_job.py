@@ -228,3 +228,41 @@ def test_samples_of_one_size_do_not_share_their_folds():
         return next(held_out(sample, "<", np.random.default_rng(0)))[1][sample.cases > 0].tolist()
 
     assert first_fold(0.5) == first_fold(0.7) != first_fold(4.5)
+
+
+def test_a_test_that_only_just_passes_gets_ranges_that_take_in_chance():
+    design, rng = Design("skewed", 60, 0.5, 0.4), np.random.default_rng(1)
+    lucky = [sample for sample in (design.draw(rng) for _ in range(1200)) if pb.roc(**sample).informative]
+    found = [result for sample in lucky if (result := pb.analyze(**sample)).zones.cuts]
+    ranged = [result for result in found if "so these ranges take in" in result.conclusion]
+    assert len(ranged) > 0.85 * len(found) > 30
+    for result in ranged:
+        chance = result.validated.loc[["npv", "ppv"]].assign(chance=[0.6, 0.4]).dropna()
+        assert (chance["ci_low"] <= chance["chance"] + 1e-12).all()
+        assert " (95% CI) of " in result.conclusion and "figures of an uninformative test" in result.methods_text
+
+
+def test_a_clear_test_and_a_named_method_keep_their_estimates(study):
+    narrow = Design("skewed", 60, 0.68, 0.4).draw(np.random.default_rng(2))
+    assert "these ranges" in pb.analyze(**narrow).conclusion
+    assert "these ranges" not in pb.analyze(**narrow, method="rank_zones").conclusion
+    assert "these ranges" not in pb.analyze(study, ref="impaired", test="score").conclusion
+
+
+def test_each_method_of_the_comparison_has_the_interval_that_it_has_alone(study):
+    columns = {"ref": "impaired", "test": "score"}
+    row = pb.analyze(study, **columns, method="all").comparison.loc["tg_roc"]
+    alone = pb.analyze(study, **columns, method="tg_roc").validated.loc["ppv"]
+    assert row[["validated_ppv_ci_low", "validated_ppv_ci_high"]].tolist() == alone[["ci_low", "ci_high"]].tolist()
+
+
+@pytest.mark.parametrize("method", [pb.rank_zones, pb.youden, pb.tg_roc, pb.greyzone, pb.ui_nonpar, pb.ui_binormal])
+def test_every_method_says_so_when_its_rule_comes_from_noise(cohort, method):
+    noise, marker = (method("cvd", name, data=cohort).conclusion for name in ("normal", "bmi"))
+    assert noise.startswith("There is no evidence that the test separates") and "no evidence" not in marker
+
+
+def test_a_zone_beyond_the_top_of_a_scale_is_not_offered_as_a_decision():
+    people = [40, 20, 10, 5, 5, 5, 10, 15, 20, 30]
+    said = pb.two_cutoffs([0] * 5 + [1] * 5, [1, 2, 3, 4, 5] * 2, freq=people).conclusion
+    assert "Nobody in this sample is positive, which would take a score above 5." in said and "are positive" not in said

@@ -31,8 +31,8 @@ def cutpoint(
 ) -> Cutpoint:
     """The best single cut at a least sensitivity or specificity, or that with the lowest expected cost.
 
-    The target is met in this sample; in new patients it is missed more often than not. `two_cutoffs` gives a
-    guarantee, and `analyze(method="cutpoint")` cross-validates the choice.
+    The target is met in this sample, as in pROC, and the intervals say what to expect in new patients. `two_cutoffs`
+    gives cuts that meet a target there, and `analyze(method="cutpoint")` cross-validates the choice.
 
     Parameters
     ----------

@@ -8,6 +8,7 @@ from typing import Any
 from pybridge.cutpoints.cutpoint.result import Cutpoint
 from pybridge.cutpoints.in_r import observed, rows
 from pybridge.cutpoints.oracles.rule import rule_follows
+from pybridge.cutpoints.programs import AREA, SINGLE_CUT
 from pybridge.cutpoints.zones import NEGATIVE, Zones
 from pybridge.parity.counterpart import Counterpart, Fields
 from pybridge.r.programs import COMPLETE_SAMPLE, beside
@@ -19,7 +20,7 @@ def _single(fields: Fields, sample: Any, options: Fields) -> Fields:
 
 
 COUNTERPART = Counterpart(
-    beside(__file__, "cutpoint.R", "pROC", calls=(COMPLETE_SAMPLE,)),
+    beside(__file__, "cutpoint.R", "pROC", calls=(COMPLETE_SAMPLE, AREA, SINGLE_CUT)),
     Cutpoint,
     rows,
     _single,

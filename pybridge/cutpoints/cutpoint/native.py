@@ -10,13 +10,11 @@ import numpy as np
 from pybridge.cutpoints import exact
 from pybridge.cutpoints.counts import resolve_direction, sign_of, zone_counts
 from pybridge.cutpoints.cutpoint.result import Cutpoint
+from pybridge.cutpoints.single_cut import intervals
 from pybridge.cutpoints.zones import NEGATIVE, Zones
 from pybridge.errors import InputError
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
-
-# Choosing the cheapest cut flatters both indices, so their lower limits take this part of the usual tail.
-SELECTED_TAIL = 0.1
 
 
 def cutpoint(
@@ -52,15 +50,14 @@ def cutpoint(
         zones = Zones.single(threshold, direction)
     else:
         threshold, zones = math.inf * sign_of(direction), Zones((), (NEGATIVE,))
-    right, people = np.array([counts.n1 - fn[best], tn[best]]), np.array([counts.n1, counts.n0])
-    sensitivity, specificity = (right / people).tolist()
+    people = zone_counts(counts, zones)
     return Cutpoint(
         direction=direction,
-        counts=zone_counts(counts, zones),
+        counts=people,
         threshold=threshold,
-        sensitivity=sensitivity,
-        specificity=specificity,
-        table=partial(_intervals, right, people, alpha, cost_ratio is not None),
+        sensitivity=int(counts.n1 - fn[best]) / counts.n1,
+        specificity=int(tn[best]) / counts.n0,
+        table=partial(intervals, people, alpha, traded=cost_ratio is not None),
         zones=zones,
     )
 
@@ -81,11 +78,3 @@ def _cheapest(tn: Array, fn: Array, cost_ratio: float, prevalence: float | None)
     costs -= tn
     close = np.flatnonzero(costs <= costs.min() + 1e-14 * (tn[-1] + min(fn[-1] * weight, tn[-1])))
     return min(close.tolist(), key=lambda cut: int(fn[cut]) * miss - int(tn[cut]) * alarm)
-
-
-def _intervals(right: Array, people: Array, alpha: float, selected: bool) -> dict[str, Array]:
-    """Exact limits, which also hold for a threshold that is an order statistic of the class."""
-    from statsmodels.stats.proportion import proportion_confint
-
-    low = proportion_confint(right, people, alpha * (SELECTED_TAIL if selected else 1), "beta")[0]
-    return {"estimate": right / people, "ci_low": low, "ci_high": proportion_confint(right, people, alpha, "beta")[1]}

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 
 from pybridge.core.intervals import proportion_method
 from pybridge.core.table import Table
-from pybridge.cutpoints.area import ranks_differ
-from pybridge.cutpoints.axes import sample_counts
 from pybridge.cutpoints.results import CountedResult, Indices, Thresholds
 
 
@@ -28,7 +26,7 @@ class Quality(Thresholds, CountedResult, Indices):
 
     @property
     def caveat(self) -> str:
-        if self.about.options["direction"] != "auto" or ranks_differ(sample_counts(self.about)):
+        if self.about.options["direction"] != "auto" or not self._doubt:
             return ""
         return "These data do not show which end of the scale means disease, so the direction is a guess."
 

@@ -33,9 +33,7 @@ def _inside(case: Case) -> list[np.ndarray]:
 
 def _oracle(case: Case) -> Fields:
     sign, point = oriented(case)[0], case.once(centre)
-    controls, cases = (
-        x[(x >= case.options["threshold"]) & (x <= case.options["threshold_upper"])] for x in classes(case)
-    )
+    controls, cases = _inside(case)
     table = [[int((sign * x < sign * point).sum()), int((sign * x >= sign * point).sum())] for x in (controls, cases)]
     chi2 = [scipy.stats.chisquare(row).statistic if sum(row) >= 10 else math.nan for row in table]
     large = np.sum(table) and scipy.stats.contingency.expected_freq(table).min() >= 5

@@ -43,7 +43,7 @@ def quality_threshold_uncertain(
         fields["notes"] += ("The t test needs two people of each class inside, and scores that vary.",)
     chi2 = _chi_square(**table).tolist() if tests else [math.nan] * 3
     if tests and math.isnan(sum(chi2)):
-        fields["notes"] += ("A chi-square test is NaN where an expected count is below 5.",)
+        fields["notes"] += ("There is no chi-square test where an expected count is below 5.",)
     return UncertainQuality(
         threshold=threshold,
         threshold_upper=threshold_upper,

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pybridge.core.table import Table
-from pybridge.cutpoints.area import ranks_differ
-from pybridge.cutpoints.axes import sample_counts
 from pybridge.cutpoints.results import Interval
 
 
@@ -25,11 +23,6 @@ class RankZones(Interval):
 
     decision_odds: float
     window: float
-
-    @property
-    def conclusion(self) -> str:
-        doubt = "There is no evidence that the test separates cases from controls, so any zones are chance. "
-        return doubt * (not ranks_differ(sample_counts(self.about))) + super().conclusion
 
     def sections(self) -> Iterator[tuple[str, Table]]:
         yield "People in this sample", self.people_by_decision()

@@ -61,5 +61,5 @@ def two_cutoffs(
     }
     sample = read_sample(ref, test, data, freq, positive)
     if sample.clusters and sample.clusters.n_clusters < sample.rows.n:
-        raise InputError("The guarantee of two_cutoffs needs independent rows. Keep one row of each cluster.")
+        raise InputError("The guarantee needs independent rows. Keep one row of each cluster.")
     return run(native.two_cutoffs, sample, settings, engine)

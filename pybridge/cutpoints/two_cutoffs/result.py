@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from pybridge.core import paper
 from pybridge.core.table import Frame, Table
 from pybridge.core.text import percent
-from pybridge.cutpoints.area import ranks_differ
 from pybridge.cutpoints.axes import sample_counts
 from pybridge.cutpoints.results import Interval
 from pybridge.cutpoints.zones import NEGATIVE, POSITIVE
@@ -42,7 +41,7 @@ class TwoCutoffs(Interval):
     @property
     def caveat(self) -> str:
         counts = sample_counts(self.about)
-        if self.about.options["direction"] == "auto" and not ranks_differ(counts):
+        if self.about.options["direction"] == "auto" and self._doubt:
             return "These data do not show which end of the scale means disease. If you know, give the direction."
         sides = (
             ("negative", "cases", self.cases_needed, counts.n1),
@@ -57,14 +56,16 @@ class TwoCutoffs(Interval):
     @property
     def promise(self) -> str:
         promises = [
-            f"at most {100 * (1 - share):.6g}% of {text}"
+            f"at most {paper.given_share(1 - share)} of {text}"
             for decision, share, text in (
                 (NEGATIVE, self.sensitivity, "new cases are called negative"),
                 (POSITIVE, self.specificity, "new controls are called positive"),
             )
             if decision in self.zones.decisions
         ]
-        return f"With {100 * self.confidence_level:g}% confidence, {paper.joined(promises)}." if promises else ""
+        return (
+            f"With {paper.given_share(self.confidence_level)} confidence, {paper.joined(promises)}." if promises else ""
+        )
 
     def sections(self) -> Iterator[tuple[str, Table]]:
         yield "People in this sample", self.people_by_decision()
@@ -86,8 +87,10 @@ class TwoCutoffs(Interval):
 
     @property
     def methods_text(self) -> str:
+        sensitivity, specificity, sure = map(
+            paper.given_share, (self.sensitivity, self.specificity, self.confidence_level)
+        )
         return (
             "The cut-offs were distribution-free tolerance limits (Wilks, 1941), such that a rule-out sensitivity of "
-            f"{100 * self.sensitivity:g}% and a rule-in specificity of {100 * self.specificity:g}% both hold with "
-            f"{100 * self.confidence_level:g}% confidence."
+            f"{sensitivity} and a rule-in specificity of {specificity} both hold with {sure} confidence."
         )

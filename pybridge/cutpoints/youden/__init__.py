@@ -16,6 +16,7 @@ def youden(
     test: Vector,
     *,
     direction: Direction = "auto",
+    alpha: float = 0.05,
     data: Data | None = None,
     freq: Vector | None = None,
     positive: Label = None,
@@ -26,7 +27,7 @@ def youden(
     Returns
     -------
     Youden
-        The threshold, which is an observed score and itself positive, and its rule.
+        The threshold, which is an observed score and itself positive, its rule, and intervals for new patients.
 
     References
     ----------
@@ -37,5 +38,5 @@ def youden(
     >>> youden([0, 0, 1, 0, 1, 1], [1, 2, 3, 4, 5, 6]).thresholds
     (3.0, 5.0)
     """
-    settings = {"direction": options.direction(direction)}
+    settings = {"direction": options.direction(direction), "alpha": options.probability("alpha", alpha)}
     return run(native.youden, read_sample(ref, test, data, freq, positive), settings, engine)

@@ -5,15 +5,14 @@ from __future__ import annotations
 import numpy as np
 
 from pybridge.core.replicates import Refit, Replicates
-from pybridge.core.style import Picture
 from pybridge.cutpoints.counts import youden_gains
 from pybridge.cutpoints.replicates import RuleReplicates
-from pybridge.cutpoints.results import CountedResult
+from pybridge.cutpoints.single_cut import SingleCut
 from pybridge.cutpoints.zones import POSITIVE
 from pybridge.inputs.columns import Array
 
 
-class Youden(CountedResult):
+class Youden(SingleCut):
     """The single cut with the largest Youden's J.
 
     Attributes
@@ -22,25 +21,16 @@ class Youden(CountedResult):
         The first positive score, and all that are equally good. The most sensitive of them is used.
     j
         Sensitivity plus specificity, less one.
-    sensitivity, specificity
-        At the threshold, in this sample.
     """
 
     title = "Youden cut"
-    resampled = ("threshold",)
 
-    threshold: float
     thresholds: tuple[float, ...]
     j: float
-    sensitivity: float
-    specificity: float
 
     @property
-    def methods_text(self) -> str:
-        return "The single cut that maximises Youden's index was determined."
-
-    def pictures(self) -> dict[str, Picture]:
-        return dict(reversed(super().pictures().items()))
+    def aim(self) -> str:
+        return "the cut with the largest sum of sensitivity and specificity (Youden's index)"
 
     def replicates(self, refit: Refit) -> Replicates:
         return YoudenCuts(self, refit)

@@ -15,7 +15,7 @@ from pybridge.cutpoints.evaluation.native import evaluate
 from pybridge.cutpoints.figures import VALIDATED, inside
 from pybridge.cutpoints.folds import held_out, plan
 from pybridge.cutpoints.roc import roc
-from pybridge.cutpoints.validation import at_prevalence, cross_validate
+from pybridge.cutpoints.validation import at_prevalence, cross_validate, passed_narrowly, reaching_chance
 from pybridge.cutpoints.youden import youden
 from pybridge.cutpoints.zones import NOBODY_DECIDED
 from pybridge.errors import InputError, RError
@@ -118,6 +118,8 @@ def analyze(
     zones, bounds["youden"] = procedures[lead].zones, (cut.result.threshold,) * 2
     folds = watched(held_out(sample, curve.result.direction, random), math.prod(plan(sample)), "validation", "folds")
     figures = cross_validate(sample, procedures, folds, _ALPHA)
+    if narrowly := chosen not in METHODS and passed_narrowly(curve.result.auc, curve.result.ci_low, _ALPHA):
+        figures = {name: reaching_chance(figures[name], sample, own.zones, _ALPHA) for name, own in procedures.items()}
     rows = [
         _row(name, bounds[name], inside(sample, own.zones, cut.result.zones), figures[name])
         for name, own in procedures.items()
@@ -164,6 +166,7 @@ def analyze(
         _independent=sample.clusters.per_class() if sample.clusters else [sample.n0, sample.n1],
         _clusters=sample.clusters.n_clusters if sample.clusters else None,
         _plan=plan(sample),
+        _narrowly=narrowly,
     )
     return finished(result, sample)
 
@@ -194,7 +197,7 @@ def _run_methods(
 
 def _row(name: str, bounds: tuple[float, float], within: dict[str, float], figures: dict[str, Array]) -> dict[str, Any]:
     """A rule's line in the comparison. Inside its interval, it is judged by what the Youden cut would do."""
-    apparent, validated = (dict(zip(VALIDATED, np.asarray(figures[x]), strict=True)) for x in ("apparent", "estimate"))
+    apparent = dict(zip(VALIDATED, figures["apparent"], strict=True))
     return {
         "method": name,
         "lower": bounds[0],
@@ -204,5 +207,9 @@ def _row(name: str, bounds: tuple[float, float], within: dict[str, float], figur
         "accuracy_outside": apparent["accuracy"],
         **{index: apparent[index] for index in ("sensitivity", "specificity", "npv", "ppv")},
         "errors_inside": within["errors_inside"],
-        **{f"validated_{index}": value for index, value in validated.items()},
+        **{
+            f"validated_{index}{end}": value
+            for column, end in (("estimate", ""), ("ci_low", "_ci_low"), ("ci_high", "_ci_high"))
+            for index, value in zip(VALIDATED, figures[column], strict=True)
+        },
     }

@@ -49,9 +49,7 @@ def _aim(name: str, found: Any) -> str:
         case "two_cutoffs":
             se, sp, sure = map(given, (found.sensitivity, found.specificity, found.confidence_level))
             return f"Rules out at {se} sensitivity and in at {sp} specificity, with {sure} confidence"
-        case "cutpoint":
-            return f"Decides everyone, at {found._aim.rstrip(',')}"
-    return "Decides everyone, at the cut with the largest sum of sensitivity and specificity"
+    return f"Decides everyone, at {found.aim}"
 
 
 def sections(result: Analysis) -> Iterator[tuple[str, Table]]:
@@ -64,12 +62,21 @@ def sections(result: Analysis) -> Iterator[tuple[str, Table]]:
     heading = "Each method's rule" + ", for whole scores" * (whole and not result.about.levels)
     yield heading, paper.printed(("Method", *map(str.capitalize, DECISIONS)), rules)
     figures = [
-        (titles[name], *(paper.share(row[f"validated_{figure}"]) for figure in _FIGURES))
+        (titles[name], *(_figure(row, f"validated_{figure}") for figure in _FIGURES))
         for name, row in paper.rows_of(result.stored("comparison")).items()
     ]
-    yield "Each method in new patients, cross-validated", paper.printed(("Method", *_FIGURES.values()), figures)
+    yield (
+        "Each method in new patients, cross-validated (95% CI)",
+        paper.printed(("Method", *_FIGURES.values()), figures),
+    )
     if remarks := on_other_methods(result):
         yield "Remarks on the other methods", paper.printed(("Method", "Remark"), list(remarks.values()))
+
+
+def _figure(row: dict[str, float], name: str) -> str:
+    """One that the rule fixes, by lacking a decision, needs no interval."""
+    fixed = row[f"{name}_ci_low"] == row[f"{name}_ci_high"]
+    return paper.share(row[name]) if fixed else paper.cell(paper.share, row, name)
 
 
 def on_other_methods(result: Analysis) -> dict[str, tuple[str, str]]:

@@ -19,6 +19,7 @@ from pybridge.cutpoints.quality_threshold.result import Quality
 from pybridge.cutpoints.results import CountedResult
 from pybridge.cutpoints.roc.result import Roc
 from pybridge.cutpoints.rule import Rule
+from pybridge.cutpoints.single_cut import SingleCut
 from pybridge.cutpoints.youden.result import Youden
 from pybridge.cutpoints.zones import Zones
 from pybridge.workflows.analyze import wording
@@ -49,7 +50,8 @@ class Analysis(Result):
         The validated NPV and PPV at the `prevalence` that was given, if any.
     comparison
         A row for each method that was run, and for the single Youden cut. The figures are of this sample unless they
-        are named validated. `errors_inside` is the share of the Youden cut's errors that lie at uncertain scores.
+        are named validated, and those have intervals. `errors_inside` is the share of the Youden cut's errors that lie
+        at uncertain scores.
     icc, roc, interval, quality, youden, sites
         The result of each step, in this sample; None for one that was not taken. `interval` is the method's own
         answer, even where the test is not informative.
@@ -57,7 +59,6 @@ class Analysis(Result):
         The decision for every score. `rule` wraps it, to classify new scores and to be saved.
     """
 
-    title = "Three-way rule"
     main_table = "validated"
 
     method: str
@@ -80,6 +81,11 @@ class Analysis(Result):
     _independent: list[int]  # the controls and the cases, or the clusters that have any
     _clusters: int | None
     _plan: tuple[int, int]
+    _narrowly: bool  # whether there is a rule only because the AUC just passed its test
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return "Single cut, validated" if isinstance(self.interval, SingleCut) else "Three-way rule"
 
     @property
     def leading(self) -> CountedResult:

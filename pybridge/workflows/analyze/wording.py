@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
 from pybridge.core import paper
 from pybridge.core.intervals import proportion_method
 from pybridge.core.result import Result
 from pybridge.core.table import Table
 from pybridge.core.text import percent
-from pybridge.cutpoints.cutpoint.result import Cutpoint
 from pybridge.cutpoints.evaluation import wording as by_site
 from pybridge.cutpoints.figures import WORDS, in_words, worth_printing
+from pybridge.cutpoints.single_cut import SingleCut
 from pybridge.cutpoints.two_cutoffs.result import TwoCutoffs
 from pybridge.cutpoints.zones import POSITIVE
 from pybridge.workflows.analyze import comparison
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from pybridge.workflows.analyze.result import Analysis
 
 _FEWEST = 20  # of a class, for which the validation is known to hold
-_WEAK_EVIDENCE = 0.55  # of the AUC's lower limit: among samples that only just pass, luck has the larger part
 
 
 def conclusion(result: Analysis) -> str:
@@ -44,8 +43,6 @@ def _sentences(result: Analysis) -> Iterator[str]:
         yield f"The test tells something, with an AUC of {area}, but no range of scores tells enough to decide on."
     elif result.informative:
         yield f"The AUC is {_area(result, '' if result.zones.cuts else '95%')}."
-        if result.zones.cuts and result.roc.ci_low < _WEAK_EVIDENCE:
-            yield "That is weak evidence, on which even validated figures tend to flatter a rule."
     if min(result._independent) < _FEWEST:
         fewer, kind = min(zip(result._independent, ("control", "case"), strict=True))
         has = f"{fewer} {'independent ' * bool(result._clusters)}{kind}{'s' * (fewer > 1)}"
@@ -55,14 +52,16 @@ def _sentences(result: Analysis) -> Iterator[str]:
 
 def _expected(result: Analysis) -> Iterator[str]:
     figures, prevalence = paper.rows_of(result.stored("validated")), result.quality.prevalence
-    if said := in_words(figures, result.zones, "95%"):
+    quote = _range if result._narrowly else paper.cell
+    if said := in_words(figures, result.zones, "95%", quote):
         yield f"In new patients like these, of whom {percent(prevalence)} have the disease, {said}."
     moved = paper.rows_of(result.stored("at_prevalence"))
-    if known := [
-        f"{name.upper()} is {paper.cell(percent, row)}" for name, row in moved.items() if row["estimate"] >= 0
-    ]:
+    if known := [f"{name.upper()} is {quote(percent, row)}" for name, row in moved.items() if row["estimate"] >= 0]:
         given = paper.given_share(result.about.options["prevalence"])
         yield f"Where {given} have the disease, the {' and the '.join(known)}."
+    if result._narrowly:
+        yield "The evidence for the test is weak, so these ranges take in what a useless test would give."
+        return
     for name, side, before, verb in (
         ("npv", "negative", 1 - prevalence, "lowers"),
         ("ppv", "positive", prevalence, "raises"),
@@ -71,6 +70,11 @@ def _expected(result: Analysis) -> Iterator[str]:
             yield f"The {side} results could not be validated: with a part of the sample left out, there are none."
         elif figures[name]["ci_low"] <= before and result.informative:
             yield f"There is no evidence that a {side} result {verb} the chance of disease."
+
+
+def _range(form: Callable[[float], str], row: Mapping[str, Any], level: str = "") -> str:
+    """Where a test only just passes, luck has raised the estimate by an amount that nothing can tell."""
+    return paper.span(form, row) + f" ({level} CI)" * bool(level)
 
 
 def _area(result: Analysis, level: str) -> str:
@@ -82,7 +86,7 @@ def sections(result: Analysis) -> Iterator[tuple[str, Table]]:
     titled = {WORDS[name]: figures[name] for name in shown}
     for name, row in paper.rows_of(result.stored("at_prevalence")).items():
         if name in shown:
-            titled[f"{name.upper()} if {100 * result.about.options['prevalence']:g}% have the disease"] = row
+            titled[f"{name.upper()} if {paper.given_share(result.about.options['prevalence'])} have the disease"] = row
     rows = [(title, paper.cell(paper.share, row), paper.share(row["apparent"])) for title, row in titled.items()]
     if rows:
         yield "Expected in new patients", paper.printed(("Figure", "Cross-validated (95% CI)", "In this sample"), rows)
@@ -106,8 +110,8 @@ def _steps(result: Analysis) -> Iterator[tuple[str, str]]:
         yield "Clusters", f"{result._clusters:,}, each kept whole in the validation and counted in the intervals"
     if result.informative:
         rows, cut = paper.rows_of(result.stored("comparison")), result.youden.rule.describe(POSITIVE)
-        right = paper.share(rows["youden"]["validated_accuracy"])
-        yield "Single cut", f"With scores {cut} positive (Youden), {right} would be right (cross-validated)"
+        right = paper.cell(paper.share, rows["youden"], "validated_accuracy", "95%")
+        yield "Single cut", f"With scores {cut} positive (Youden), {right} are right, cross-validated"
         if result.zones.cuts and (inside := rows[result.method]["errors_inside"]) > 0:
             yield "Its errors", f"{percent(inside)} of them are at scores that the rule calls uncertain"
 
@@ -124,6 +128,11 @@ def methods_text(result: Analysis) -> str:
         steps += [f"Also tried, for comparison, were {len(others)} other methods.", *others]
     if result.zones.cuts or others:
         steps.append(_validation(result))
+    if result.zones.cuts and result._narrowly:
+        steps.append(
+            "As a rule is reported only if the area's interval excludes one half, which it did narrowly, the "
+            "intervals were extended to the figures of an uninformative test."
+        )
     if options["prevalence"] is not None and result.zones.cuts:
         given = paper.given_share(options["prevalence"])
         steps.append(f"The predictive values were also converted to a prevalence of {given}, by Bayes' theorem.")
@@ -135,7 +144,7 @@ def methods_text(result: Analysis) -> str:
 
 
 def _how_found(found: Result) -> str:
-    return found.choice_text if isinstance(found, Cutpoint) else found.methods_text
+    return found.choice_text if isinstance(found, SingleCut) else found.methods_text
 
 
 def _validation(result: Analysis) -> str:
