@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from pybridge.agreement.crosstabs import cells_of
-from pybridge.core.paper import area, cell, rows_of, share, with_interval
+from pybridge.core.paper import area, rows_of, share, with_interval
 from pybridge.core.result import Result
 from pybridge.core.table import Table
 from pybridge.inputs.about import shortlist
@@ -31,8 +31,13 @@ def in_units(scale: float) -> Callable[[float], str]:
     return lambda value: format(value, form) if math.isfinite(value) else decimals(value)
 
 
+def estimate(form: Callable[[float], str], value: float, low: float, high: float, level: str = "") -> str:
+    """Ratings that happen never to differ give limits without width, which do not show that none can."""
+    return with_interval(form, value, math.nan if low == high else low, high, level)
+
+
 def cells(form: Callable[[float], str], table: Table, column: str = "estimate", level: str = "") -> list[str]:
-    return [cell(form, row, column, level) for row in rows_of(table).values()]
+    return [estimate(form, row[column], row["ci_low"], row["ci_high"], level) for row in rows_of(table).values()]
 
 
 def scale(*labels: Sequence[object]) -> str:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import math
 from statistics import NormalDist
+from typing import Any
+
+import numpy as np
 
 normal_quantile = NormalDist().inv_cdf
 
@@ -29,3 +32,10 @@ def wald(
     """The interval, clipped to the values that the statistic can take."""
     margin = critical_z(alpha) * std_error
     return max(estimate - margin, low), min(estimate + margin, high)
+
+
+def holm(p_values: Any) -> Any:
+    """statsmodels' version collects garbage, which takes longer than the tests of most studies."""
+    order = np.argsort(p_values)
+    steps = np.take(p_values, order) * np.arange(len(order), 0, -1)
+    return np.maximum.accumulate(steps).clip(max=1).take(order.argsort())

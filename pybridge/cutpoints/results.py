@@ -97,8 +97,10 @@ class RuleResult(Result):
             return f"No score is uncertain.{rest}"
         if not rest:
             return "Every score is uncertain: the rule decides nobody."
-        people = "" if math.isnan(share_uncertain) else f", and {percent(share_uncertain)} of these patients have one"
-        return f"Scores {uncertain} are uncertain{people}.{rest}"
+        if math.isnan(share_uncertain):
+            return f"Scores {uncertain} are uncertain.{rest}"
+        people = f"{percent(share_uncertain)} of patients in this sample"
+        return f"Scores {uncertain} are uncertain, and {people} have one.{rest}"
 
     def held_options(self) -> dict[str, Any]:
         return {"direction": self.direction}

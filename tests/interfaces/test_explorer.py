@@ -106,7 +106,7 @@ def test_two_cutoffs_keeps_the_promises_of_the_sliders(page, people):
 @pytest.mark.parametrize("test", ["score", "lab", "grade"])
 def test_youdens_cut_is_validated(page, people, test):
     view = show(page, CHOSEN | {"test": test, "method": "youden"})[0]
-    assert pb.youden(people.dx, people[test], positive="Impaired").conclusion in view.conclusion
+    assert pb.youden(people.dx, people[test], positive="Impaired").describe(0) in view.conclusion
     row = pb.analyze(people, ref="dx", test=test, positive="Impaired").comparison.loc["youden"]
     assert f"{paper.share(row.validated_accuracy)} (" in numbers(view)[1]
 

@@ -93,7 +93,7 @@ PLANTED = {
     "classes swapped in calibration": (pb.calibration, risks, "case_indicator", inverted),
     "classes swapped in net benefit": (pb.net_benefit, risks, "case_indicator", inverted),
     "classes swapped in the models": (pb.compare_markers, study, "case_indicator", inverted),
-    "no adjustment": (pb.compare_markers, native, "_holm", lambda _: np.ndarray.tolist),
+    "no adjustment": (pb.compare_markers, native, "holm", lambda _: np.asarray),
     "levels misnamed": (pb.select_predictors, design, "_names", lambda f: lambda *arguments: f(*arguments)[::-1]),
 }
 

@@ -72,8 +72,14 @@ def test_the_bootstrap_draws_whole_subjects():
 
 def test_a_constant_difference_claims_no_trend():
     result = pb.bland_altman(A + 0.1, A)
-    assert result.sd == 0 and result.n_outside == 0 and result.trends["p_value"].tolist() == [1, 1]
-    assert result.table.to_numpy() == near(np.full((3, 3), 0.1)) and "do not vary" in result.notes[0]
+    assert result.sd == 0 and result.n_outside == 0 and result.trends["p_value"].isna().all()
+    assert result.table["estimate"].tolist() == near([0.1] * 3) and "do not vary" in result.notes[0]
+
+
+def test_measurements_that_never_differ_get_no_interval_without_width():
+    same = [1, 2, 3, 4, 7, 9]
+    for result in (pb.bland_altman(same, same), pb.icc(np.array([same, same]).T)):
+        assert "no interval" in result.conclusion and " to " not in repr(result)
 
 
 def test_the_picture_has_the_pairs_and_the_limits():

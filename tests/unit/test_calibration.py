@@ -131,3 +131,12 @@ def test_what_is_no_risk_names_its_cause(function, risks, message):
 def test_bad_options_of_net_benefit_name_their_cause(options, message):
     with pytest.raises(pb.InputError, match=message):
         pb.net_benefit(**{"ref": [0, 1], "risks": [0.1, 0.2]} | options)
+
+
+def test_the_band_follows_a_bend_that_the_curve_flattens():
+    rng = np.random.default_rng(0)
+    risks = expit(rng.normal(-1.2, 1.2, 100_000))
+    curve = pb.calibration(rng.random(len(risks)) < np.minimum(risks, 0.3), risks).curve
+    true = np.minimum(curve["risk"], 0.3)
+    assert (curve["observed"] - true).abs().max() > 0.015
+    assert ((curve["ci_low"] <= true) & (true <= curve["ci_high"])).mean() > 0.95

@@ -11,11 +11,11 @@ from pybridge.accuracy.compare_rocs.result import RocComparison
 from pybridge.accuracy.delong import difference, equality
 from pybridge.accuracy.pictures import roc_points
 from pybridge.accuracy.placements import independent_areas, paired_areas
+from pybridge.core.inference import holm
 from pybridge.core.table import from_rows
 from pybridge.cutpoints.area import AreaInterval, area_interval
 from pybridge.cutpoints.counts import doubled_wins
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Array
 from pybridge.inputs.options import listing
 from pybridge.inputs.scores import Scores
 
@@ -62,14 +62,7 @@ def compare_rocs(people: Scores, *, direction: Sequence[str], interval: str, alp
         p_value=pairs["p_value"][0] if len(usable) == 2 else joint.p_value,
         method=joint.method,
         table=from_rows(rows),
-        pairs=pairs | {"p_holm": _holm(pairs["p_value"])},
+        pairs=pairs | {"p_holm": holm(pairs["p_value"])},
         notes=tuple(notes),
         _points=tuple(points),
     )
-
-
-def _holm(p_values: Sequence[float]) -> Array:
-    # statsmodels runs the garbage collector here, which takes ten times as long as the whole comparison.
-    order = np.argsort(p_values)
-    steps = np.take(p_values, order) * np.arange(len(order), 0, -1)
-    return np.maximum.accumulate(steps).clip(max=1).take(order.argsort())

@@ -62,9 +62,10 @@ function(a, b, subject = NULL, log = FALSE, interval = "auto", alpha = 0.05) {
   df <- min(n - 1, 2 * sum((left_out - z)^2)^2 / sum((left_out - z)^4), na.rm = TRUE)
   if (interval != "lin") ccc[2:3] <- tanh(z + c(1, -1) * stats::qt(alpha / 2, df) * error)
   if (!is.finite(z)) {
-    ccc[2:3] <- ccc[1]
+    ccc[2:3] <- NA
     interval <- "none"
   }
+  if (sd == 0) table[, 2:3] <- trends[, 2:4] <- NA
   ratios <- exp(table)[seq_len(3 * log), , drop = FALSE]
   list(
     n = nrow(d), n_dropped = nrow(all) - nrow(d), n_subjects = n, sd = sd,

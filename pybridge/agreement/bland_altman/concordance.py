@@ -32,7 +32,7 @@ def concordance(x: Array, y: Array, shift: float, subject: Array | None, alpha: 
     together, apart, total = 4 * xx + shift**2, yy + shift**2, 2 * xx + yy / 2 + shift**2
     ccc, z = float((2 * xx - yy / 2) / total), np.log(together / apart) / 2
     if not np.isfinite(z):
-        return Concordance(ccc, ccc, ccc)
+        return Concordance(ccc)
     # Lin's variance, arranged so that nothing cancels near 1 and a correlation of 0 is no special case.
     short, share = apart / total * (together / total), shift**2 / total
     scatter = 4 * max(xx / total * (yy / total) - (xy / total) ** 2, 0)

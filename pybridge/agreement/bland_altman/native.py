@@ -57,11 +57,15 @@ def bland_altman(pairs: Measurements, *, log: bool, interval: str, alpha: float)
 
     notes = []
     if not sd:
-        notes.append("The differences do not vary, so the limits have no width.")
-    if math.isnan(trend.p_value + spread.p_value):
+        table[:, 1:] = math.nan
+        trend, spread = Slope(trend.estimate), Slope(spread.estimate)
+        notes.append("The differences do not vary, so nothing shows how far they can: the limits have no intervals.")
+    elif math.isnan(trend.p_value + spread.p_value):
         notes.append("The trends need at least two subjects at different levels, whichever one is left out.")
     if math.isnan(sum(ccc[:3])):
-        notes.append("The concordance or its interval is undefined, as when a measurement is constant.")
+        notes.append(
+            "The concordance or its interval is undefined, as when a measurement is constant or the two are equal."
+        )
     return BlandAltman(
         n_subjects=n,
         sd=sd,

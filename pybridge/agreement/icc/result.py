@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pybridge.agreement import wording
-from pybridge.agreement.wording import cells, decimals
+from pybridge.agreement.wording import cells, decimals, estimate
 from pybridge.core import style
-from pybridge.core.paper import p_value, with_interval
+from pybridge.core.paper import p_value
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
 from pybridge.core.table import Frame, Table
@@ -80,8 +80,8 @@ class ICC(Result):
         return f"{self.n_ratings:,} ratings of {self.n_subjects:,} subjects{twice} by {self.n_raters:,} raters"
 
     def _row(self, table: str, row: int) -> tuple[float, float, float]:
-        estimate, low, high = (self.stored(table)[name][row] for name in _LIMITS)
-        return estimate, low, high
+        value, low, high = (self.stored(table)[name][row] for name in _LIMITS)
+        return value, low, high
 
     @property
     def conclusion(self) -> str:
@@ -89,20 +89,20 @@ class ICC(Result):
         level, units = self.about.level, wording.in_units(self.sem)
         text = (
             f"In {self._data}, the intraclass correlation for the absolute agreement of single ratings (ICC2) was "
-            f"{with_interval(decimals, icc, low, high, level)}"
+            f"{estimate(decimals, icc, low, high, level)}"
         )
         if math.isnan(icc):
             return f"{text}."
+        if not self.sem:
+            return f"{text}. No subject's ratings differed, so these data do not show the error of measurement."
         if self._repeated:
-            text += (
-                f" between raters, and {with_interval(decimals, *self._row('reliability', 1), level)} within a rater."
-            )
+            text += f" between raters, and {estimate(decimals, *self._row('reliability', 1), level)} within a rater."
         else:
             text += (
                 ". The modified large-sample interval, which holds for few raters too, was "
                 f"{' to '.join(map(decimals, self._row('reliability', 0)[1:]))}."
             )
-        sem, mdc = (with_interval(units, *self._row("error", row), level) for row in (0, 1))
+        sem, mdc = (estimate(units, *self._row("error", row), level) for row in (0, 1))
         return f"{text} The standard error of measurement was {sem}, and the minimal detectable change {mdc}."
 
     @property

@@ -64,7 +64,7 @@ def mi_agreement(
 
     References
     ----------
-    "Measuring agreement between healthcare survey instruments using mutual information".
+    Kang and others (2016), BMC Med Inform Decis Mak 16, 99.
 
     Examples
     --------

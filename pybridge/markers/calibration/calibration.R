@@ -44,7 +44,7 @@ function(ref, risk, interval = "auto", alpha = 0.05, freq = NULL, positive = NUL
     if (sum(p) > 0) on_log_scale(ratio, sqrt(variance) / sum(p)) else NA,
     pmin(on_log_scale(brier, stats::sd((y - p)^2) / sqrt(length(y))), 1),
     c(curve$auc, area$ci_low, area$ci_high),
-    c(ici, max(ici - smooth$below, 0), min(ici + smooth$above, 1))
+    c(ici, min(ici, smooth$ends[1]), max(ici, smooth$ends[2]))
   )
   c(d$people, curve = smooth$curve, list(
     observed = sum(y), expected = sum(p), robust = intercept$robust, auc_interval = area$interval,

@@ -1,11 +1,11 @@
-# lowess at the percentiles of the risks, with the limits that follow from its weights.
+# lowess at the percentiles of the risks, with the limits of a second fit whose window narrows as the sample grows.
 function(y, p, alpha = 0.05) {
   y <- y[order(p)]
   p <- sort(p)
   n <- length(p)
-  weights <- function(at, x) {
+  weights <- function(at, x, neighbours = (2 * length(x)) %/% 3, reach = 1) {
     distance <- abs(x - at)
-    w <- (1 - pmin(distance / max(sort(distance)[max((2 * length(x)) %/% 3, 2)], 1e-300), 1)^3)^3
+    w <- (1 - pmin(distance / max(reach * sort(distance)[max(neighbours, 2)], 1e-300), 1)^3)^3
     w <- w / sum(w)
     centre <- sum(w * x)
     w * (1 + (at - centre) * (x - centre) / max(sum(w * (x - centre)^2), 1e-12))
@@ -22,21 +22,22 @@ function(y, p, alpha = 0.05) {
   }
   ranks <- function(size) ((2 * seq_len(size) - 1) * n) %/% (2 * size) + 1
   points <- ranks(100)
-  stand_ins <- ranks(min(n, 1000))
-  share <- pmin(pmax(observed, 0), 1)
+  size <- min(n, 1000)
+  group <- findInterval(seq_len(n) - 1, ((seq_len(size) - 1) * n) %/% size)
+  at_points <- sapply(p[points], weights, p[ranks(size)], min((2 * size) %/% 3, floor(2 * size / n^(1 / 3) + 1e-9)), 1.001)
+  near <- drop(as.vector(tapply(stats::ave(y, match(p, p)), group, mean)) %*% at_points)
+  fitted <- stats::approx(points, near, ranks(size), rule = 2, ties = mean)$y
+  as_share <- function(x) pmin(pmax(x, 0), 1)
   margin_of <- function(w) {
-    squares <- w^2 * length(stand_ins) / n
-    stats::qnorm(1 - alpha / 2) * sqrt(sum(squares * (share * (1 - share))[stand_ins]) + 2 * sum(squares)^2)
+    squares <- w^2 / tabulate(group)
+    stats::qnorm(1 - alpha / 2) * sqrt(sum(squares * as_share(fitted) * (1 - as_share(fitted))) + 2 * sum(squares)^2)
   }
-  at_points <- sapply(p[points], weights, x = p[stand_ins])
-  flattened <- abs(drop(observed[stand_ins] %*% at_points) - observed[points]) # by smoothing once more
+  flattened <- abs(drop(fitted %*% at_points) - near) # by smoothing once more
   margin <- apply(at_points, 2, margin_of) + flattened
+  share <- as_share(observed[points])
   curve <- data.frame(
-    risk = p[points], observed = share[points], ci_low = pmax(share[points] - margin, 0),
-    ci_high = pmin(share[points] + margin, 1)
+    risk = p[points], observed = share, ci_low = pmin(as_share(near - margin), share), ci_high = pmax(as_share(near + margin), share)
   )
-  list(
-    curve = curve[!duplicated(curve$risk), ], ici = mean(abs(observed - p)), below = mean(margin),
-    above = margin_of(rowMeans(abs(at_points))) + mean(flattened), bunched = bunched
-  )
+  ends <- as_share(mean(abs(near - p[points])) + c(-mean(margin), margin_of(rowMeans(abs(at_points))) + mean(flattened)))
+  list(curve = curve[!duplicated(curve$risk), ], ici = mean(abs(observed - p)), ends = ends, bunched = bunched)
 }

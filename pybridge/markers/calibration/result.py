@@ -105,8 +105,8 @@ class Calibration(Result):
             f"log odds of the risks, with {self.about.level} Wald intervals{robust}, and were tested jointly by their "
             "likelihood ratio. The intervals of observed over expected cases and of the Brier score were computed on "
             f"the log scale, and the AUC had {area_methods({self.auc_interval})}. The calibration curve was "
-            "smoothed by lowess (span 2/3); the integrated calibration index is its mean distance from the risks, with "
-            "an interval from the smoother's weights."
+            "smoothed by lowess (span 2/3); the integrated calibration index is its mean distance from the risks, and "
+            "both have intervals from a second local linear fit, whose window narrows with the size of the sample."
         )
 
     def sections(self) -> Iterator[tuple[str, Table]]:

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from scipy.special import chdtrc
 
+from pybridge.core.inference import holm
 from pybridge.core.progress import watched
 from pybridge.errors import InputError
-from pybridge.inputs.columns import Array
 from pybridge.inputs.study import Cohort, Study
 from pybridge.markers.compare_markers import gains
 from pybridge.markers.compare_markers.gains import Gains, Predicted
@@ -151,17 +151,10 @@ def _wald(model: Model, first: int) -> float:
     return float(chdtrc(len(values), (values / errors) @ np.linalg.solve(correlations, values / errors)))
 
 
-def _holm(p_values: Array) -> list[float]:
-    """statsmodels' version runs a full garbage collection, which takes longer than the fits of most studies."""
-    order = p_values.argsort()
-    adjusted = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
-    return np.minimum(adjusted, 1)[order.argsort()].tolist()
-
-
 def _give_verdicts(tested: list[_Candidate], alpha: float) -> None:
     ratios, scores = (np.array([found.row[name] for found in tested]) for name in ("lr_p", "score_p"))
-    adjusted = _holm(ratios)
-    confirmed = adjusted if np.isnan(scores).all() else _holm(np.where(np.isnan(scores), ratios, scores))
+    adjusted = holm(ratios).tolist()
+    confirmed = adjusted if np.isnan(scores).all() else holm(np.where(np.isnan(scores), ratios, scores)).tolist()
     for found, p, second in zip(tested, adjusted, confirmed, strict=True):
         doubted = second > alpha and not math.isnan(found.row["score_p"])
         verdict = "not shown" if p > alpha else "too sparse" if doubted else "useful"
