@@ -94,7 +94,7 @@ def test_analyze_validates_the_cut(cohort, method):
     result = pb.analyze(**study, method=method)
     assert result.method == "cutpoint" and result.zones == pb.cutpoint(**study).zones
     assert result.validated.loc["sensitivity", "estimate"] < result.validated.loc["sensitivity", "apparent"]
-    assert "at least 90%" in result.methods_text and "Clopper" not in result.methods_text
+    assert "at least 90%" in result.methods_text and "in the same sample" not in result.methods_text
 
 
 def test_analyze_weighs_costs_at_the_prevalence_that_it_was_given(cohort):

@@ -38,6 +38,8 @@ function(y, p, alpha = 0.05) {
   curve <- data.frame(
     risk = p[points], observed = share, ci_low = pmin(as_share(near - margin), share), ci_high = pmax(as_share(near + margin), share)
   )
-  ends <- as_share(mean(abs(near - p[points])) + c(-mean(margin), margin_of(rowMeans(abs(at_points))) + mean(flattened)))
+  gaps <- near - p[points]
+  of_a_mean <- margin_of(rowMeans(abs(at_points))) + mean(flattened)
+  ends <- as_share(c(max(mean(abs(gaps)) - mean(margin), abs(mean(gaps)) - of_a_mean), mean(abs(gaps)) + of_a_mean))
   list(curve = curve[!duplicated(curve$risk), ], ici = mean(abs(observed - p)), ends = ends, bunched = bunched)
 }

@@ -41,9 +41,10 @@ def smooth(counts: ScoreCounts, alpha: float) -> tuple[dict[str, Any], tuple[flo
         return z * np.sqrt(squares @ variances + 2 * squares.sum(axis=-1) ** 2)
 
     flattened = np.abs(weights @ fitted - near)  # by smoothing once more, which shows the bias that is left
-    margins, distance = margin(weights) + flattened, np.abs(near - risks[points]).mean()
+    margins, gaps = margin(weights) + flattened, near - risks[points]
     # Noise can add the fit's whole mean error to a distance, but can take off no more than the error of a mean.
-    above = margin(np.abs(weights).mean(axis=0)) + flattened.mean()
+    distance, of_a_mean = np.abs(gaps).mean(), margin(np.abs(weights).mean(axis=0)) + flattened.mean()
+    least = max(distance - margins.mean(), abs(gaps.mean()) - of_a_mean)
     ici, centres = float(np.abs(observed - risks).mean()), observed[points].clip(0, 1)
     curve = {
         "risk": risks[points],
@@ -52,7 +53,7 @@ def smooth(counts: ScoreCounts, alpha: float) -> tuple[dict[str, Any], tuple[flo
         "ci_high": (near + margins).clip(centres, 1),
     }
     once = np.append(True, np.diff(curve["risk"]) > 0)
-    low, high = np.clip([distance - margins.mean(), distance + above], [0, ici], [ici, 1]).tolist()
+    low, high = np.clip([least, distance + of_a_mean], [0, ici], [ici, 1]).tolist()
     return {name: values[once] for name, values in curve.items()}, (ici, low, high)
 
 
