@@ -18,7 +18,7 @@ from pybridge.errors import InputError
 from pybridge.files import PACKERS, format_of
 from pybridge.files.cells import Role, Typist
 from pybridge.files.delimited import Delimited
-from pybridge.files.table import SPACES, Table, check_no_summary, check_no_sums, finder
+from pybridge.files.table import SPACES, Table, check_no_summary, check_no_sums
 from pybridge.inputs import options
 from pybridge.inputs.columns import Column, as_frame
 from pybridge.inputs.labels import Spellings, as_values, merge_spellings
@@ -162,7 +162,7 @@ class Reader:
         self, table: Table, roles: Mapping[str, Role], others: Role | None = None, scale: Sequence[float] = ()
     ) -> tuple[dict[str, Any], list[str]]:
         """The columns by their roles, and the notes. With `others`, also all that were not named."""
-        place = finder("column", table.names)
+        place = table.position
         named = {place(name): role for name, role in roles.items()}
         check_no_summary(table.last_rows, [code for _, code in self.real])
         notes, typists = list(table.notes), {}

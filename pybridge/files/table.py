@@ -7,6 +7,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -41,6 +42,10 @@ class Table:
     notes: tuple[str, ...] = ()
     decimal = "."  # the mark that goes without saying
     has_types = True
+
+    @cached_property
+    def position(self) -> Callable[[str], int]:
+        return finder("column", self.names)
 
     def cells(self, position: int) -> Cells:
         raise NotImplementedError
