@@ -18,6 +18,19 @@ _NOTEBOOK_BACKENDS = ("inline", "ipympl", "widget", "nbagg", "notebook")
 
 
 class Figure(figure.Figure):
+    def savefig(self, *args: Any, **kwargs: Any) -> None:
+        """Laid out beforehand: to run a layout engine, Matplotlib would draw everything twice."""
+        engine = self.get_layout_engine()
+        if not isinstance(engine, Layout):
+            return super().savefig(*args, **kwargs)
+        engine.execute(self)
+        with matplotlib.rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
+            self.set_layout_engine(None)  # which would take the engine that those settings name
+        try:
+            return super().savefig(*args, **kwargs)
+        finally:
+            self.set_layout_engine(engine)
+
     def _repr_png_(self) -> bytes:
         out = io.BytesIO()
         self.savefig(out, format="png", dpi=110)

@@ -1,3 +1,4 @@
+import matplotlib
 import nbformat
 import numpy as np
 import pytest
@@ -148,3 +149,11 @@ def test_a_second_result_keeps_the_first_in_sight(cohort):
 def test_a_kind_in_the_place_of_the_axes_is_refused(study):
     with pytest.raises(pb.InputError, match="give kind="):
         pb.youden(study.impaired, study.score).plot("roc")
+
+
+def test_saving_keeps_the_layout_whatever_the_users_default(tmp_path):
+    figure = pb.cohen_kappa(table=[[8, 1], [1, 31]]).plot().figure
+    engine = figure.get_layout_engine()
+    with matplotlib.rc_context({"figure.constrained_layout.use": True}):
+        figure.savefig(tmp_path / "a.pdf")
+    assert figure.get_layout_engine() is engine
