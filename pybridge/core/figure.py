@@ -24,10 +24,10 @@ class Figure(figure.Figure):
         if not isinstance(engine, Layout):
             return super().savefig(*args, **kwargs)
         engine.execute(self)
-        with matplotlib.rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
-            self.set_layout_engine(None)  # which would take the engine that those settings name
         try:
-            return super().savefig(*args, **kwargs)
+            with matplotlib.rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
+                self.set_layout_engine(None)  # which means the engine that those settings name
+                return super().savefig(*args, **kwargs)
         finally:
             self.set_layout_engine(engine)
 
