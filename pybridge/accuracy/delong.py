@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 import scipy
 
-from pybridge.accuracy.placements import Areas, gram
+from pybridge.accuracy.placements import Areas
 from pybridge.core.inference import critical_z, z_score
 from pybridge.cutpoints.area import LEAST_SPREAD, model_variance, score_interval, spread
 from pybridge.inputs.columns import Array
@@ -50,7 +50,7 @@ def _inverse(covariance: Array, floor: float) -> tuple[Array, int]:
 
 def equality(areas: Areas, interval: str) -> Equality:
     """The test that all the areas are equal. `chi_square` is always DeLong's."""
-    parts = [(n, gram(root[1:] - root[0])) for n, root in areas.sources]
+    parts = areas.contrast_parts
     total, contrasts = np.sum([part for _, part in parts], axis=0), areas.auc[1:] - areas.auc[0]
     if np.isnan(total).any():
         return Equality(math.nan, len(contrasts), math.nan, DELONG, math.nan)
@@ -101,7 +101,7 @@ def difference(pair: Areas, alpha: float, interval: str) -> Difference:
     if test.chi_square > 0:
         std_error = abs(estimate) / math.sqrt(test.chi_square)
     else:
-        std_error = math.sqrt(sum(gram(root[1:] - root[0]).item() for _, root in pair.sources))
+        std_error = math.sqrt(sum(part.item() for _, part in pair.contrast_parts))
     z, p_value, critical = z_score(estimate, std_error), test.p_value, critical_z(alpha)
     if test.method == CORRECTED:
         below, above = _recovered_margins(pair, std_error, alpha, -scipy.special.stdtrit(test.error_df, alpha / 2))

@@ -10,7 +10,8 @@ import numpy as np
 
 from pybridge.core import style
 from pybridge.core.style import Picture
-from pybridge.cutpoints.axes import thin
+from pybridge.cutpoints.axes import shown_rows
+from pybridge.inputs.blocks import people_before
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 
@@ -43,8 +44,9 @@ def shares_with_intervals(
 def roc_points(counts: ScoreCounts, direction: str) -> list[Array]:
     """As many points of a curve as a picture can show, which is all that a result keeps of the scores."""
     order = slice(None, None, -1 if direction == "<" else 1)
-    false, true = thin(counts.controls[order].cumsum(), counts.cases[order].cumsum())
-    return [np.append(0, false / counts.n0), np.append(0, true / counts.n1)]
+    places = np.append(0, shown_rows(len(counts.scores)) + 1)
+    false, true = (people_before(people[order], places) for people in (counts.controls, counts.cases))
+    return [false / counts.n0, true / counts.n1]
 
 
 def roc_curves(curves: Sequence[tuple[str, list[Array]]], caption: str) -> Picture:

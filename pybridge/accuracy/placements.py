@@ -6,14 +6,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from pybridge.cutpoints.area import placement_variance
+from pybridge.cutpoints.area import placement_variances
 from pybridge.cutpoints.counts import auc
+from pybridge.inputs.blocks import BLOCK, blocks
 from pybridge.inputs.columns import Array
-from pybridge.inputs.tally import ScoreCounts
+from pybridge.inputs.tally import ScoreCounts, split_by_class
 
 
 @dataclass
@@ -33,6 +33,14 @@ class Areas:
     @cached_property
     def covariance(self) -> Array:
         return np.sum([gram(root) for _, root in self.sources], axis=0)
+
+    @cached_property
+    def contrast_parts(self) -> list[tuple[int, Array]]:
+        """Each source's people, and its part of the covariance of the later areas less the first."""
+        return [
+            (n, np.sum([gram(root[1:, own] - root[0, own]) for own in blocks(root.shape[1], len(root))], axis=0))
+            for n, root in self.sources
+        ]
 
     def take(self, chosen: Sequence[int]) -> Areas:
         rows = list(chosen)
@@ -54,14 +62,14 @@ def ranking(scores: Array) -> tuple[Array, Array]:
     rounded score. The rows that round alike are then put in order by their true scores.
     """
     bits, low = len(scores).bit_length(), scores.min()
-    keys = ((scores - low) / ((scores.max() - low) or 1) * 2.0 ** (62 - bits)).astype(np.int64)
-    keys <<= bits
-    keys |= np.arange(len(keys))
+    width, keys, is_last = (scores.max() - low) or 1, np.empty(len(scores), np.int64), np.ones(len(scores), bool)
+    for own in blocks(len(keys)):
+        rounded = ((scores[own] - low) / width * 2.0 ** (62 - bits)).astype(np.int64)
+        np.bitwise_or(rounded << bits, np.arange(own.start, own.stop), out=keys[own])
     keys.sort()
-    order = keys & ((1 << bits) - 1)
-    keys >>= bits
-    is_last = np.append(keys[1:] != keys[:-1], True)
-    del keys
+    for own in blocks(len(keys) - 1):
+        is_last[own] = keys[own] ^ keys[1:][own] >= 1 << bits
+    order = np.bitwise_and(keys, (1 << bits) - 1, out=keys)
     alike = np.flatnonzero(~(is_last & np.append(True, is_last[:-1])))
     values = scores.take(order.take(alike))
     if (values[1:] < values[:-1]).any():
@@ -71,65 +79,75 @@ def ranking(scores: Array) -> tuple[Array, Array]:
     return order, is_last
 
 
-def concordances(is_case: Array, scores: Array, freq: Array | None, n1: int) -> Array:
-    """Per row, twice the number of people of the other class with whom it is in order; a tie counts half."""
+def _to_concordances(scores: Array, people: Array | None, first_case: int, n1: int) -> int:
+    """Overwrite each score with twice the people of the other class with whom it is in order; a tie counts half.
+
+    The controls come first. Returns the sum over the cases.
+    """
     order, is_last = ranking(scores)
-    is_case = is_case.take(order)
-    people: Any = 1 if freq is None else freq.take(order)
-    cases_upto: Array = (is_case if freq is None else is_case * people).cumsum()
-    controls_upto: Array = (np.arange(1, len(order) + 1) if freq is None else np.cumsum(people)) - cases_upto
-    for upto in (cases_upto, controls_upto):
-        if is_last.all():
-            upto += upto
-        else:
-            ends = is_last.nonzero()[0]
-            through = upto.take(ends)
-            upto[:] = (through + np.append(0, through[:-1])).repeat(np.diff(ends, prepend=-1))
-    # For a case, the controls below it; for a control, the cases above it.
-    np.subtract(2 * n1, cases_upto, out=cases_upto)
-    controls_upto -= cases_upto
-    controls_upto *= is_case
-    controls_upto += cases_upto
-    cases_upto[order] = controls_upto
-    return cases_upto
+    start = controls_before = cases_before = wins = 0
+    while start < len(order):
+        stop = min(start + BLOCK, len(order))
+        stop += int(is_last[stop - 1 :].argmax())  # so that ties stay together
+        rows, closing = order[start:stop], is_last[start:stop]
+        is_case = rows >= first_case
+        cases = is_case.astype(np.int64) if people is None else is_case * people.take(rows)
+        controls = (1 if people is None else people.take(rows)) - cases
+        # For a case, the controls below it; for a control, the cases above it.
+        below = _doubled_below(controls, closing) + 2 * controls_before
+        above = 2 * (n1 - cases_before) - _doubled_below(cases, closing)
+        scores[rows] = (above + is_case * (below - above)).astype(float)
+        wins += int(below.dot(cases))
+        controls_before += int(controls.sum())
+        cases_before += int(cases.sum())
+        start = stop
+    return wins
+
+
+def _doubled_below(people: Array, is_last: Array) -> Array:
+    """For each row that has nobody itself, twice the people below it, and once those who tie with it."""
+    upto = people.cumsum()
+    if is_last.all():
+        return upto + upto
+    ends = is_last.nonzero()[0]
+    through = upto.take(ends)
+    return (through + np.append(0, through[:-1])).repeat(np.diff(ends, prepend=-1))
 
 
 def paired_areas(
     is_case: Array, markers: Sequence[Array], freq: Array | None, directions: Sequence[str]
 ) -> tuple[Areas, list[str]]:
     """The areas of markers of the same people, and the direction that each was taken in."""
-    members = [(~is_case).nonzero()[0], is_case.nonzero()[0]]
-    people = [None if freq is None else freq.take(rows) for rows in members]
-    n0, n1 = sizes = [len(rows) if own is None else int(own.sum()) for rows, own in zip(members, people, strict=True)]
-    roots = [np.empty((len(markers), len(rows))) for rows in members]
-    pairs, areas, taken = 2 * n0 * n1, [], []
-    for number, (scores, given) in enumerate(zip(markers, directions, strict=True)):
-        in_order = concordances(is_case, scores, freq, n1)
-        controls, cases = in_order.take(members[0]), in_order.take(members[1])
-        del in_order
-        wins = int(cases.sum() if people[1] is None else cases.dot(people[1]))
+    first_case = len(is_case) - int(np.count_nonzero(is_case))
+    sides = slice(first_case), slice(first_case, None)
+    people = None if freq is None else np.concatenate([freq[~is_case], freq[is_case]])
+    n0, n1 = sizes = [len(is_case[side]) if people is None else int(people[side].sum()) for side in sides]
+    roots, pairs, areas, taken = np.empty((len(markers), len(is_case))), 2 * n0 * n1, [], []
+    for root, scores, given in zip(roots, markers, directions, strict=True):
+        split_by_class(is_case, scores, *(root[side] for side in sides))
+        wins = _to_concordances(root, people, first_case, n1)
         taken.append(given if given != "auto" else "<" if 2 * wins >= pairs else ">")
-        if taken[-1] == ">":
-            controls, cases, wins = 2 * n1 - controls, 2 * n0 - cases, pairs - wins
+        wins = wins if taken[-1] == "<" else pairs - wins
         areas.append(wins / pairs)
-        for root, own, weights, n, other in zip(roots, (controls, cases), people, sizes, sizes[::-1], strict=True):
-            np.subtract(own, wins / n, out=root[number])
-            root[number] *= 1 / (2 * other * math.sqrt(n * (n - 1))) if n > 1 else math.nan
-            if weights is not None:
-                root[number] *= np.sqrt(weights)
-    controls, cases = np.full(len(areas), float(n0)), np.full(len(areas), float(n1))
-    return Areas(np.array(areas), controls, cases, list(zip(sizes, roots, strict=True)), True), taken
+        for side, n, other in zip(sides, sizes, sizes[::-1], strict=True):
+            own = root[side]
+            if taken[-1] == ">":
+                np.subtract(2 * other, own, out=own)
+            own -= wins / n
+            own *= 1 / (2 * other * math.sqrt(n * (n - 1))) if n > 1 else math.nan
+    if people is not None:
+        roots *= np.sqrt(people)
+    sources = [(n, roots[:, side]) for n, side in zip(sizes, sides, strict=True)]
+    return Areas(np.array(areas), np.full(len(areas), float(n0)), np.full(len(areas), float(n1)), sources, True), taken
 
 
 def independent_areas(groups: Sequence[ScoreCounts], direction: str) -> Areas:
     """The areas of one marker in groups of different people."""
     sources = []
     for row, group in enumerate(groups):
-        classes = ((group.controls, group.n0), (group.cases, group.n1))
-        for own, other in (classes, classes[::-1]):
+        for n, variance in zip((group.n0, group.n1), placement_variances(group), strict=True):
             root = np.zeros((len(groups), 1))
-            root[row] = math.sqrt(placement_variance(*own, *other)) if min(group.n0, group.n1) > 1 else math.nan
-            sources.append((own[1], root))
-    areas = np.array([auc(group.controls, group.cases, direction) for group in groups])
+            root[row] = math.sqrt(variance)
+            sources.append((n, root))
     n0, n1 = np.array([(group.n0, group.n1) for group in groups], float).T
-    return Areas(areas, n0, n1, sources, False)
+    return Areas(np.array([auc(group, direction) for group in groups]), n0, n1, sources, False)

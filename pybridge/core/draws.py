@@ -9,9 +9,8 @@ import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.about import Cells
+from pybridge.inputs.blocks import blocks
 from pybridge.inputs.columns import Array
-
-_CACHED = 1 << 15  # cells whose counts stay in the processor's cache
 
 
 class Draws(Protocol):
@@ -24,29 +23,33 @@ class Draws(Protocol):
         """The people whom the last draw missed."""
 
 
-def _redraw(rng: np.random.Generator, people: Array, size: int) -> Array:
-    total, cells = int(people.sum()), len(people)
-    if total > 8 * cells:
-        return rng.multinomial(total, people / total, size)
-    # With few people per cell, drawing persons is ten times faster than a multinomial draw.
-    cell_of, drawn = np.repeat(np.arange(cells), people), np.empty((size, cells), np.intp)
-    step = max(1, _CACHED // cells)
-    for rows in np.split(drawn, range(step, size, step)):
-        picks = cell_of.take(rng.integers(total, size=(len(rows), total), dtype=np.int32))
-        picks[1:] += np.arange(1, len(rows))[:, None] * cells
-        rows[:] = np.bincount(picks.ravel(), minlength=rows.size).reshape(rows.shape)
-    return drawn
+class _Stratum:
+    def __init__(self, people: Array) -> None:
+        self.people, self.total = people, int(people.sum())
+        # With few people per cell, drawing persons is ten times faster than a multinomial draw.
+        self.cell_of = np.arange(len(people)).repeat(people) if self.total <= 8 * len(people) else None
+
+    def draw(self, rng: np.random.Generator, size: int) -> Array:
+        if self.cell_of is None:
+            return rng.multinomial(self.total, self.people / self.total, size)
+        cells = len(self.people)
+        drawn = np.zeros(size * cells, np.intp)
+        for rows in blocks(size, cells):
+            picks = self.cell_of.take(rng.integers(self.total, size=(rows.stop - rows.start, self.total)))
+            picks += np.arange(rows.start, rows.stop)[:, None] * cells
+            np.add.at(drawn, picks.ravel(), 1)
+        return drawn.reshape(size, cells)
 
 
 class People:
     """Draws people with replacement, within each stratum. The strata's cells stand side by side."""
 
     def __init__(self, strata: Sequence[Array]) -> None:
-        self._strata, self._people = strata, np.concatenate(strata)
+        self._strata, self._people = list(map(_Stratum, strata)), np.concatenate(strata)
         self.width = max(len(self._people), min(int(self._people.sum()), 8 * len(self._people)))
 
     def draw(self, rng: np.random.Generator, size: int) -> Array:
-        parts = [_redraw(rng, people, size) for people in self._strata]
+        parts = [stratum.draw(rng, size) for stratum in self._strata]
         return np.hstack(parts) if len(parts) > 1 else parts[0]
 
     def left_out(self, drawn: Array) -> Array:

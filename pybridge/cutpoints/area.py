@@ -9,6 +9,7 @@ import numpy as np
 
 from pybridge.core.inference import critical_z
 from pybridge.cutpoints.counts import auc
+from pybridge.inputs.blocks import running
 from pybridge.inputs.clusters import ClusterRows
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
@@ -30,8 +31,7 @@ def area_interval(
 ) -> AreaInterval:
     """`area` is the AUC in either direction: the variances are the same in both."""
     if clusters is None:
-        variance = placement_variance(counts.controls, counts.n0, counts.cases, counts.n1)
-        variance += placement_variance(counts.cases, counts.n1, counts.controls, counts.n0)
+        variance = sum(placement_variances(counts))
         n0, n1 = float(counts.n0), float(counts.n1)
     else:
         variance, (n0, n1) = _clustered_variance(counts, clusters), effective_sizes(counts, clusters)
@@ -51,7 +51,7 @@ def area_interval(
 
 def ranks_differ(counts: ScoreCounts) -> bool:
     """Whether the Mann-Whitney test tells the classes apart, at 5%."""
-    area = auc(counts.controls, counts.cases, "<")
+    area = auc(counts, "<")
     return _rank_test_rejects(counts, area, counts.n0, counts.n1, critical_z(0.05))
 
 
@@ -66,23 +66,28 @@ def critical_value(alpha: float, clusters: ClusterRows | None) -> float:
 
 def _doubled_ranks(people: Array) -> Array:
     """For each score, twice the people below it, and once those who have it."""
-    ranks = people.cumsum()
-    ranks += ranks
-    ranks -= people
-    return ranks
+    return 2 * people.cumsum() - people
 
 
 def _deviations(values: Array, people: Array, n: int) -> Array:
     return values - int(values.dot(people)) / n
 
 
-def placement_variance(own: Array, n_own: int, other: Array, n_other: int) -> float:
-    """The variance of one class's mean placement among the other class."""
-    if n_own < 2:
-        return math.nan
-    deviations = _deviations(_doubled_ranks(other), own, n_own)
-    deviations *= deviations
-    return float(deviations.dot(own)) / (4 * n_other**2 * n_own * (n_own - 1))
+def placement_variances(counts: ScoreCounts) -> tuple[float, float]:
+    """The variance of the controls' mean placement among the cases, and of the cases' among the controls."""
+    if min(counts.n0, counts.n1) < 2:
+        return math.nan, math.nan
+
+    def variance(own: Array, n_own: int, other: Array, n_other: int, wins: int) -> float:
+        square = 0.0
+        for rows, upto in running(other):
+            deviations = (upto + upto - other[rows]).astype(float)
+            deviations -= wins / n_own
+            square += float(np.square(deviations, out=deviations).dot(own[rows]))
+        return square / (4 * n_other**2 * n_own * (n_own - 1))
+
+    controls, cases = (counts.controls, counts.n0), (counts.cases, counts.n1)
+    return variance(*controls, *cases, counts.doubled_wins(">")), variance(*cases, *controls, counts.doubled_wins())
 
 
 def _clustered_variance(counts: ScoreCounts, clusters: ClusterRows) -> float:

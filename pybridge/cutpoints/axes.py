@@ -81,8 +81,12 @@ def with_bounds(low: float, high: float, *rules: Zones | None, whole: bool = Fal
     return min(ends), max(ends)
 
 
+def shown_rows(length: int) -> Array:
+    return np.unique(np.linspace(0, length - 1, _MOST_POINTS).round().astype(int))
+
+
 def thin(*columns: Array) -> list[Array]:
-    rows = np.unique(np.linspace(0, len(columns[0]) - 1, _MOST_POINTS).round().astype(int))
+    rows = shown_rows(len(columns[0]))
     return [column[rows] for column in columns]
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.cutpoints.zones import Zones
+from pybridge.inputs.blocks import blocks
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 
@@ -17,33 +18,23 @@ def moments(scores: Array, counts: Array, n: int) -> tuple[float, float]:
     """The mean and the sample standard deviation."""
     if n == 0:
         return math.nan, math.nan
-    weights = counts.astype(float)
-    origin = scores[weights.argmax()]  # a score of this class, so that a constant class has no spread at all
-    deviations = scores - origin
-    shift = deviations.dot(weights) / n
-    deviations -= shift
-    unit = max(-deviations[0], deviations[-1]) or 1.0
-    deviations /= unit
-    deviations *= deviations
-    return float(origin + shift), float(unit * np.sqrt(deviations.dot(weights) / (n - 1)))
+    origin = scores[counts.argmax()]  # a score of this class, so that a constant class has no spread at all
+    parts = blocks(len(scores))
+    shift = sum((scores[own] - origin).dot(counts[own]) for own in parts) / n
+    unit = max(origin - scores[0] + shift, scores[-1] - origin - shift) or 1.0
+    square = sum((((scores[own] - origin - shift) / unit) ** 2).dot(counts[own]) for own in parts)
+    return float(origin + shift), float(unit * np.sqrt(square / (n - 1)))
 
 
-def doubled_wins(controls: Array, cases: Array) -> int:
-    """Twice the number of pairs in which the case scores higher, a tie counting half."""
-    return 2 * int(cases.dot(controls.cumsum())) - int(cases.dot(controls))
-
-
-def auc(controls: Array, cases: Array, direction: str) -> float:
-    pairs = 2 * int(controls.sum()) * int(cases.sum())
-    wins = doubled_wins(controls, cases)
-    return (wins if direction == "<" else pairs - wins) / pairs if pairs else math.nan
+def auc(counts: ScoreCounts, direction: str) -> float:
+    return counts.doubled_wins(direction) / (2 * counts.n0 * counts.n1 or math.nan)
 
 
 def resolve_direction(counts: ScoreCounts, direction: str = "auto") -> str:
     """The direction in which the AUC is at least one half. The means settle an AUC of exactly that."""
     if direction != "auto":
         return direction
-    lead: float = doubled_wins(counts.controls, counts.cases) - counts.n0 * counts.n1
+    lead: float = counts.doubled_wins() - counts.n0 * counts.n1
     if lead == 0:
         lead = counts.scores.dot(counts.cases * counts.n0 - counts.controls * counts.n1)
     return "<" if lead >= 0 else ">"
@@ -97,19 +88,25 @@ def threshold_table(counts: ScoreCounts, direction: str) -> dict[str, Array]:
     }
 
 
-def youden_gains(controls: Array, cases: Array) -> Array:
-    """Youden's J times n0 * n1 for each oriented score as the threshold, along the last axis."""
-    steps = controls * cases.sum(axis=-1, keepdims=True) - cases * controls.sum(axis=-1, keepdims=True)
-    gains = steps.cumsum(axis=-1)
-    gains -= steps
+def youden_gains(controls: Array, cases: Array, n0: Any, n1: Any) -> Array:
+    """Youden's J times n0 * n1 with each oriented score as the threshold, and last with none, along the last axis."""
+    steps, gains = controls * n1, np.empty((*cases.shape[:-1], cases.shape[-1] + 1), np.int64)
+    steps -= cases * n0
+    gains[..., 0] = 0
+    steps.cumsum(axis=-1, out=gains[..., 1:])
     return gains
 
 
 def best_cuts(counts: ScoreCounts, direction: str) -> tuple[list[float], float]:
     """The thresholds with the largest Youden's J, the most sensitive first, and that J."""
-    oriented = counts.oriented(direction)
-    gains = youden_gains(oriented.controls, oriented.cases)
-    best = int(gains.max())
-    return (oriented.scores[np.flatnonzero(gains == best)] * sign_of(direction)).tolist(), best / (
-        counts.n0 * counts.n1
-    )
+    order = slice(None, None, 1 if direction == "<" else -1)
+    scores, controls, cases = counts.scores[order], counts.controls[order], counts.cases[order]
+    cuts: list[float] = []
+    best = before = 0
+    for own in blocks(len(scores)):
+        gains = before + youden_gains(controls[own], cases[own], counts.n0, counts.n1)
+        gains, before = gains[:-1], gains[-1]
+        if (top := int(gains.max())) > best:
+            cuts, best = [], top
+        cuts += scores[own][gains == best].tolist()
+    return cuts, best / (counts.n0 * counts.n1)

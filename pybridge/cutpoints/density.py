@@ -9,6 +9,7 @@ import numpy as np
 
 from pybridge.cutpoints.counts import moments
 from pybridge.errors import InputError
+from pybridge.inputs.blocks import blocks, place_of
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 
@@ -30,11 +31,11 @@ class Kernel(NamedTuple):
         """The density as R's `density` computes it: linear binning, an FFT, and interpolation."""
         start = grid[0] - 4 * self.bandwidth
         step = (grid[-1] + 4 * self.bandwidth - start) / (GRID - 1)
-        positions = (self.scores - start) / step
         reach = min(int(_REACH * self.bandwidth / step) + 1, GRID - 1)
         size = next(size for size in (2304, 2560, 3072, 4096) if size >= GRID + reach)
         padded = np.zeros((2, size))
-        padded[0, : GRID + 1] = _linear_bins(positions, self.shares, GRID + 1)
+        for own in blocks(len(self.scores)):
+            padded[0, : GRID + 1] += _linear_bins((self.scores[own] - start) / step, self.shares[own], GRID + 1)
         padded[1, : reach + 1] = self._weights(np.arange(reach + 1) * step)
         padded[1, -reach:] = padded[1, reach:0:-1]
         bins, kernel = np.fft.rfft(padded)
@@ -71,9 +72,8 @@ class Kernel(NamedTuple):
 
 
 def kernels(counts: ScoreCounts, bw: float | str, adjust: float) -> tuple[Kernel, Kernel]:
-    return _kernel(counts.scores, counts.controls, counts.n0, bw, adjust), _kernel(
-        counts.scores, counts.cases, counts.n1, bw, adjust
-    )
+    controls = _kernel(counts.scores, counts.controls, counts.n0, bw, adjust)
+    return controls, _kernel(counts.scores, counts.cases, counts.n1, bw, adjust)
 
 
 def _kernel(scores: Array, people: Array, n: int, bw: float | str, adjust: float) -> Kernel:
@@ -82,9 +82,7 @@ def _kernel(scores: Array, people: Array, n: int, bw: float | str, adjust: float
     if isinstance(bw, str):
         sd = moments(scores, people, n)[1]
         ranks = [(n - 1) * 0.25, (n - 1) * 0.75]
-        neighbours = scores[
-            people.cumsum().searchsorted([f(r) for r in ranks for f in (math.floor, math.ceil)], "right")
-        ]
+        neighbours = scores[place_of(people, [f(r) for r in ranks for f in (math.floor, math.ceil)], "right")]
         low, high = neighbours[::2] + (neighbours[1::2] - neighbours[::2]) * [rank % 1 for rank in ranks]
         if bw == "nrd" and high == low:
             raise InputError('bw="nrd" is zero when half of a class has the same score. Use "nrd0".')

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from operator import itemgetter
 
 import numpy as np
 
-from pybridge.cutpoints.counts import doubled_wins
+from pybridge.inputs.blocks import running
 from pybridge.inputs.clusters import ClusterRows
 from pybridge.inputs.columns import Array
 from pybridge.inputs.sample import Sample
@@ -25,32 +24,40 @@ def held_out(sample: Sample, direction: str, rng: np.random.Generator) -> Iterat
     folds, repeats = plan(sample)
     order = slice(None, None, 1 if direction == "<" else -1)  # so that a reversed scale gets the same folds
     # With a fixed seed alone, every sample of one size would have the same ranks held out together, and share one bias.
-    in_order = doubled_wins(sample.controls[order], sample.cases[order])
-    rng = np.random.default_rng([int(rng.integers(2**63)), in_order])
+    rng = np.random.default_rng([int(rng.integers(2**63)), sample.doubled_wins(direction)])
     for _ in range(repeats):
         if sample.clusters:
             yield from _clusters(sample.clusters, len(sample.scores), order, folds, rng)
         else:
-            people = _people(np.array([sample.controls[order], sample.cases[order]]), folds, rng)
-            yield from map(itemgetter(np.s_[:, order]), people)  # a loop's variable would keep the last fold alive
+            yield from (held[:, order] for held in _people(sample.controls[order], sample.cases[order], folds, rng))
 
 
-def _people(people: Array, folds: int, rng: np.random.Generator) -> Iterator[Array]:
-    sizes = people.sum(axis=1)
-    if sizes.sum() > max(20_000, 8 * people.size):  # too many to list: each falls into a fold by chance
+def _people(controls: Array, cases: Array, folds: int, rng: np.random.Generator) -> Iterator[Array]:
+    n0, n1 = int(controls.sum()), int(cases.sum())
+    if n0 + n1 > max(20_000, 16 * len(cases)):  # too many to list: each falls into a fold by chance
+        people = np.array([controls, cases])
         for remaining in range(folds, 0, -1):
             drawn = rng.binomial(people, 1 / remaining)
             people = people - drawn
             yield drawn
         return
-    size = people.size
-    cells = np.arange(size).repeat(people.ravel())
-    del people
-    fold_of = (np.arange(len(cells)) % folds).astype(np.int8)
-    for own in np.split(fold_of, sizes[:1]):
-        rng.shuffle(own)
+    folds_of = np.split(np.tile(np.arange(folds, dtype=np.int8), (n0 + n1) // folds + 1)[: n0 + n1], [n0])
+    for fold_of in folds_of:
+        rng.shuffle(fold_of)
+    narrow = np.min_scalar_type(max(controls.max(), cases.max()))
     for fold in range(folds):
-        yield np.bincount(cells.compress(fold_of == fold), minlength=size).reshape(2, -1)
+        held = np.empty((2, len(cases)), narrow)
+        for row, own, fold_of in zip(held, (controls, cases), folds_of, strict=True):
+            _count_runs(fold_of == fold, own, row)
+        yield held
+
+
+def _count_runs(chosen: Array, lengths: Array, out: Array) -> None:
+    """How many are chosen in each of the runs that have these lengths."""
+    start = 0
+    for runs, ends in running(lengths):
+        upto = np.append(0, chosen[start : ends[-1]]).cumsum().take(np.append(0, ends - start))
+        out[runs], start = upto[1:] - upto[:-1], ends[-1]
 
 
 def _clusters(rows: ClusterRows, width: int, order: slice, folds: int, rng: np.random.Generator) -> Iterator[Array]:

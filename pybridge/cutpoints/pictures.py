@@ -167,7 +167,7 @@ def roc(about: About, direction: str, zones: Zones | None = None) -> Picture:
         table = threshold_table(counts, "<")
         x, y = np.append(1 - table["specificity"], 0), np.append(table["sensitivity"], 0)
         ax.plot([0, 1], [0, 1], **style.GUIDE)
-        ax.plot(*thin(x, y), label=f"AUC {auc(counts.controls, counts.cases, '<'):.3f}", **style.CONTROLS)
+        ax.plot(*thin(x, y), label=f"AUC {auc(counts, '<'):.3f}", **style.CONTROLS)
         if zones:
             _mark_decisions(ax, x, y, zones.classify(counts.scores * sign_of(direction)))
         ax.set(xlim=(-0.01, 1), ylim=(0, 1.01), aspect="equal", xlabel="1 \u2212 specificity", ylabel="Sensitivity")

@@ -9,7 +9,7 @@ import numpy as np
 from pybridge.core.draws import Draws
 from pybridge.core.replicates import Refit, Replicates
 from pybridge.cutpoints.indices import indices, zone_shares
-from pybridge.cutpoints.zones import NEGATIVE, POSITIVE, UNCERTAIN
+from pybridge.cutpoints.zones import UNCERTAIN
 from pybridge.inputs.columns import Array
 from pybridge.limits import MAX_ORDINAL_SCORES
 
@@ -30,7 +30,7 @@ class RuleReplicates(Replicates):
         assert estimate.about.counts
         self.counts, self.direction = estimate.about.counts, estimate.direction
         self.observed |= performance(**estimate.stored("counts").columns)
-        self.unseen = np.zeros((2, 3))
+        self.unseen = np.zeros((2, 4))
         self.times_uncertain, self.n_rules = np.zeros(len(self.counts.scores)), 0
 
     def decide(self, drawn: Array) -> tuple[dict[str, Array], Array]:
@@ -41,23 +41,24 @@ class RuleReplicates(Replicates):
 
     def compute(self, drawn: Array, draws: Draws) -> dict[str, Array]:
         fields, decisions = self.decide(drawn)
-        inside, outside = (people.reshape(len(drawn), 2, -1) for people in (drawn, draws.left_out(drawn)))
-        cells = np.zeros((2, 3, len(drawn)))
-        for zone in (NEGATIVE, UNCERTAIN, POSITIVE):
-            members = decisions == zone
-            if members.any():
-                cells[:, zone] = np.einsum("rcs,rs->cr", inside, members)
-                missed = outside * members[:, None]
-                self.unseen[:, zone] += [
-                    np.count_nonzero(missed[:, c]) if missed.dtype == bool else missed[:, c].sum() for c in (0, 1)
-                ]
-                if zone == UNCERTAIN:
-                    self.times_uncertain += members.sum(axis=0)
+        size, width = decisions.shape
+        # A rule has few runs of one decision, and each run is summed at once, for both classes.
+        is_start = np.ones((size, 2, width), bool)
+        is_start[..., 1:] = (decisions[:, 1:] != decisions[:, :-1])[:, None]
+        starts = np.flatnonzero(is_start)
+        resample, is_case, score = np.unravel_index(starts, is_start.shape)
+        zone, cells = decisions[resample, score], np.zeros((2, 4, size))  # a fourth zone takes the -1
+        np.add.at(cells, (is_case, zone, resample), np.add.reduceat(drawn.ravel(), starts))
+        missed = draws.left_out(drawn).ravel()
+        narrow = np.result_type(missed, np.min_scalar_type(width))  # truth values are summed faster in few bytes
+        np.add.at(self.unseen, (is_case, zone), np.add.reduceat(missed, starts, dtype=narrow))
+        if (zone == UNCERTAIN).any():
+            self.times_uncertain += (decisions == UNCERTAIN).sum(axis=0)
         self.n_rules += int((decisions[:, 0] >= 0).sum())
-        return fields | performance(*cells)
+        return fields | performance(*cells[:, :3])
 
     def out_of_bag(self) -> dict[str, Any]:
-        return performance(*self.unseen)
+        return performance(*self.unseen[:, :3])
 
     def by_score(self) -> dict[str, Any]:
         if "upper" not in self.fields or len(self.counts.scores) > MAX_ORDINAL_SCORES or not self.counts.is_integer():

@@ -11,6 +11,7 @@ from pybridge.core.inference import critical_z
 from pybridge.cutpoints.figures import FIGURES, VALIDATED, decided, design_effects, fixed_by, fractions, limits
 from pybridge.cutpoints.zones import NEGATIVE, POSITIVE, UNCERTAIN, Zones
 from pybridge.errors import InputError
+from pybridge.inputs.blocks import blocks
 from pybridge.inputs.columns import Array
 from pybridge.inputs.sample import Sample
 from pybridge.inputs.tally import ScoreCounts
@@ -27,7 +28,11 @@ class Procedure(NamedTuple):
 
 
 def without(sample: ScoreCounts, held: Array) -> ScoreCounts:
-    return ScoreCounts.of(sample.scores, sample.controls - held[0], sample.cases - held[1])
+    def rest(own: slice) -> ScoreCounts:
+        return ScoreCounts.of(sample.scores[own], sample.controls[own] - held[0, own], sample.cases[own] - held[1, own])
+
+    size = len(sample.scores)
+    return ScoreCounts.joined(map(rest, blocks(size)), min(size, sample.n0 + sample.n1 - int(held.sum())))
 
 
 def refitted(fit: Callable[[ScoreCounts], Any], counts: ScoreCounts) -> Any:
@@ -49,12 +54,11 @@ def cross_validate(
     with np.errstate(all="ignore"):
         for held in folds:
             rest = without(sample, held)
-            del held  # on distinct scores, each of these is as large as the sample
             for name, procedure in procedures.items():
                 if procedure.zones.cuts and (found := refitted(procedure.fit, rest)):
                     seen = decided(rest, found.zones)
                     totals[name] += seen, decided(sample, found.zones) - seen
-            del rest
+            del rest  # on distinct scores, it is nearly as large as the sample
         return {name: _corrected(sample, procedures[name].zones, totals[name], alpha) for name in procedures}
 
 

@@ -12,11 +12,10 @@ import numpy as np
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.about import About, Cells, Members
+from pybridge.inputs.blocks import blocks
 from pybridge.inputs.categories import Coded, given_scale, own_scale, shared_scale
 from pybridge.inputs.columns import Array
 from pybridge.inputs.weights import agreement_weights, is_frame, matrix, places_of
-
-_CHUNK = 1 << 15
 
 
 @dataclass(slots=True)
@@ -75,15 +74,13 @@ class Tables:
 def _joint_counts(a: Coded, b: Coded, freq: Array | None) -> Array:
     """Counts by label, with a first row and column for missing."""
     height, width = len(a.labels) + 1, len(b.labels) + 1
-    cells = np.zeros(height * width)
-    step = max(_CHUNK, 4 * len(cells))
-    for start in range(0, len(a.values), step):
-        rows = slice(start, start + step)
+    cells = np.zeros(height * width, np.int64)
+    for rows in blocks(len(a.values)):
         keys = np.multiply(a.values[rows], width, dtype=np.intp, casting="unsafe")
         np.add(keys, b.values[rows], out=keys, dtype=np.intp, casting="unsafe")
         keys += (1 - a.offset) * width + 1 - b.offset
-        cells += np.bincount(keys, None if freq is None else freq[rows], len(cells))
-    return cells.astype(np.int64).reshape(height, width)
+        np.add.at(cells, keys, 1 if freq is None else freq[rows])
+    return cells.reshape(height, width)
 
 
 def _arrange(counts: Array, a: Coded, b: Coded, row_levels: list[Any], column_levels: list[Any]) -> Array:

@@ -14,7 +14,7 @@ def counted(is_case: Array, risks: Array) -> ScoreCounts:
 
 def area(counts: ScoreCounts, interval: str, alpha: float) -> tuple[float, float, float, str]:
     """With its limits and their method. Higher risks mean disease, also where that gives an area below one half."""
-    estimate = float(auc(counts.controls, counts.cases, "<"))
+    estimate = float(auc(counts, "<"))
     found = area_interval(counts, estimate, None, "auto" if interval == "auto" else "delong", alpha)
     return estimate, found.ci_low, found.ci_high, found.interval
 

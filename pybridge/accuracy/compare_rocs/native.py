@@ -14,7 +14,6 @@ from pybridge.accuracy.placements import independent_areas, paired_areas
 from pybridge.core.inference import holm
 from pybridge.core.table import from_rows
 from pybridge.cutpoints.area import AreaInterval, area_interval
-from pybridge.cutpoints.counts import doubled_wins
 from pybridge.errors import InputError
 from pybridge.inputs.options import listing
 from pybridge.inputs.scores import Scores
@@ -29,7 +28,7 @@ def compare_rocs(people: Scores, *, direction: Sequence[str], interval: str, alp
     else:
         groups = list(tallies)
         # From pairs within groups: across them, the groups' levels could reverse it.
-        lead = sum(doubled_wins(own.controls, own.cases) - own.n0 * own.n1 for own in groups)
+        lead = sum(own.doubled_wins() - own.n0 * own.n1 for own in groups)
         directions = [direction[0] if direction[0] != "auto" else "<" if lead >= 0 else ">"] * len(names)
         areas, tallies = independent_areas(groups, directions[0]), iter(groups)
     usable = np.flatnonzero(np.minimum(areas.n0, areas.n1) > 1).tolist()

@@ -12,6 +12,7 @@ from pybridge.cutpoints import exact
 from pybridge.cutpoints.counts import resolve_direction, sign_of, threshold_table, unorient, zone_counts
 from pybridge.cutpoints.greyzone.result import GreyZone
 from pybridge.cutpoints.zones import Zones
+from pybridge.inputs.blocks import running
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 
@@ -34,9 +35,10 @@ def greyzone(
         return (cases / (cases + controls * (weight0 / weight1))).round(precision) - criterion
 
     # Cut i falls between scores i and i + 1. Of the cuts that meet a criterion, the one that decides most wins.
-    tn, fn = oriented.controls[:-1].cumsum(), oriented.cases[:-1].cumsum()
-    clears = surplus(tn, fn, criterion_values[0]) <= 0
-    confirms = surplus(np.subtract(n0, tn, out=tn), np.subtract(n1, fn, out=fn), criterion_values[1]) >= 0
+    clears, confirms = np.empty((2, len(counts.scores) - 1), bool)
+    for (cuts, tn), (_, fn) in zip(running(oriented.controls[:-1]), running(oriented.cases[:-1]), strict=True):
+        clears[cuts] = surplus(tn, fn, criterion_values[0]) <= 0
+        confirms[cuts] = surplus(n0 - tn, n1 - fn, criterion_values[1]) >= 0
     last, first = len(clears) - 1 - int(np.append(clears[::-1], True).argmax()), int(np.append(confirms, True).argmax())
     low = float(oriented.scores[last + 1]) if clears.any() else math.nan
     high = float(oriented.scores[first]) if confirms.any() else math.nan

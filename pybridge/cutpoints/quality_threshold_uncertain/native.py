@@ -30,9 +30,9 @@ def quality_threshold_uncertain(
     direction = resolve_direction(counts, direction)
     point, notes = main_crossing(counts, model, intersection)
     span = inside(counts, threshold, threshold_upper)
-    within = ScoreCounts.of(counts.scores[span], counts.controls[span], counts.cases[span])
+    within = counts.part(span)
     table = {name: zones[::2] for name, zones in zone_counts(within, Zones.single(point, direction)).items()}
-    fields = index_fields(table, auc(within.controls, within.cases, direction), alpha)
+    fields = index_fields(table, auc(within, direction), alpha)
     fields["notes"] += notes
     mean0, sd0 = moments(within.scores, within.controls, within.n0)
     mean1, sd1 = moments(within.scores, within.cases, within.n1)

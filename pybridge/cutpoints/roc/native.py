@@ -18,7 +18,7 @@ def roc(
     counts: ScoreCounts, *, direction: str, alpha: float, interval: str, partial: tuple[float, float] | None = None
 ) -> Roc:
     direction = resolve_direction(counts, direction)
-    area = auc(counts.controls, counts.cases, direction)
+    area = auc(counts, direction)
     clusters = counts.clusters if isinstance(counts, Sample) else None
     found = area_interval(counts, area, clusters, interval, alpha)
     part: dict[str, Any] = partial_area(counts, direction, partial, clusters, alpha) if partial else {}

@@ -10,6 +10,7 @@ from pybridge.cutpoints.counts import resolve_direction, sign_of, unorient, zone
 from pybridge.cutpoints.crossing import normal_fits
 from pybridge.cutpoints.tg_roc.result import TwoGraphRoc
 from pybridge.cutpoints.zones import Zones
+from pybridge.inputs.blocks import place_of
 from pybridge.inputs.tally import ScoreCounts
 
 
@@ -26,8 +27,8 @@ def tg_roc(
         direction = resolve_direction(counts, direction)
         oriented = counts.oriented(direction)
         may_miss = counts.n1 - exact.at_least(se_criterion, counts.n1)
-        low = float(oriented.scores[oriented.cases.cumsum().searchsorted(may_miss, "right")])
-        clears = int(oriented.controls.cumsum().searchsorted(exact.at_least(sp_criterion, counts.n0))) + 1
+        low = float(oriented.scores[place_of(oriented.cases, may_miss, "right")])
+        clears = int(place_of(oriented.controls, exact.at_least(sp_criterion, counts.n0))) + 1
         high = float(oriented.scores[clears]) if clears < len(oriented.scores) else math.nan
     notes: tuple[str, ...] = ()
     if math.isnan(high):

@@ -14,12 +14,12 @@ from pybridge.cutpoints.crossing import main_crossing
 from pybridge.cutpoints.ui_nonpar.result import NonparametricInterval
 from pybridge.cutpoints.zones import Zones
 from pybridge.errors import InputError
+from pybridge.inputs.blocks import blocks
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 from pybridge.limits import MAX_CANDIDATES
 
 _NOTABLE_MISS = 0.05
-_BLOCK = 1 << 15
 
 
 class Sides(NamedTuple):
@@ -158,8 +158,8 @@ def _best_matches(
     midpoints = levels[1:] + levels[:-1]
     far_levels = far_right.astype(float)
     kept_near, kept_far, least = [], [], 8.0
-    for start in range(0, len(right), _BLOCK):
-        near = np.arange(start, min(start + _BLOCK, len(right)))
+    for block in blocks(len(right)):
+        near = np.arange(block.start, block.stop)
         wanted = exact.widen(right[near], largest) * (2 * against)
         run = midpoints.searchsorted(wanted)
         if len(midpoints):

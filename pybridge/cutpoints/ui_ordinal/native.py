@@ -53,7 +53,7 @@ def ui_ordinal(
         direction=direction,
         counts=zone_counts(counts, zones),
         intersection=anchor,
-        auc=auc(counts.controls, counts.cases, direction),
+        auc=auc(counts, direction),
         youden_threshold=cut.threshold,
         youden_j=cut.j,
         youden_sp=cut.specificity,

@@ -42,11 +42,12 @@ class YoudenCuts(RuleReplicates):
     def decide(self, drawn: Array) -> tuple[dict[str, Array], Array]:
         order = slice(None, None, 1 if self.direction == "<" else -1)
         controls, cases = drawn.reshape(len(drawn), 2, -1)[:, :, order].swapaxes(0, 1)
-        best, rows = youden_gains(controls, cases).argmax(axis=1), np.arange(len(drawn))
+        n0, n1 = controls.sum(axis=1, keepdims=True), cases.sum(axis=1, keepdims=True)
+        best, rows = youden_gains(controls, cases, n0, n1).argmax(axis=1), np.arange(len(drawn))
         # A score that nobody drew gains as much as the next one that somebody did, and cannot be the threshold.
         while (undrawn := controls[rows, best] + cases[rows, best] == 0).any():
             best += undrawn
         decisions = (np.arange(controls.shape[1]) >= best[:, None]).view(np.int8) * np.int8(POSITIVE)
-        too_few = np.minimum(controls.sum(axis=1), cases.sum(axis=1)) < min(self.counts.n0, self.counts.n1, 2)
+        too_few = np.minimum(n0, n1)[:, 0] < min(self.counts.n0, self.counts.n1, 2)
         decisions[too_few] = -1
         return {"threshold": np.where(too_few, np.nan, self.counts.scores[order][best])}, decisions[:, order]

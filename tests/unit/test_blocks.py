@@ -1,0 +1,69 @@
+from functools import partial
+
+import numpy as np
+import pytest
+
+import pybridge as pb
+from benchmarks.scaling import peak_bytes
+from pybridge.accuracy import placements
+from pybridge.inputs import blocks, tally
+from tests.support import near
+
+
+def leaves(value):
+    if isinstance(value, dict | list):
+        return [leaf for item in (value.values() if isinstance(value, dict) else value) for leaf in leaves(item)]
+    return [] if value is None else [value]
+
+
+def analyze(ref, test):
+    return pb.analyze(ref=ref, test=test)
+
+
+def compare_rocs(ref, test):
+    return pb.compare_rocs(ref, [test, np.abs(test), np.minimum(test, 1)])
+
+
+def bootstrap(ref, test):
+    return pb.bootstrap(pb.youden, ref, test, n_resamples=20, rng=1)
+
+
+METHODS = [pb.roc, pb.youden, pb.rank_zones, pb.ui_nonpar, pb.ui_binormal, pb.tg_roc, pb.greyzone]
+METHODS += [partial(pb.quality_threshold, threshold=-0.5, threshold_upper=0.5), analyze, compare_rocs, bootstrap]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(("shift", "digits"), [(1.5, 9), (-1.5, 1), (4, 0)])
+def test_the_size_of_the_blocks_changes_no_result(monkeypatch, method, shift, digits):
+    rng = np.random.default_rng(2)
+    ref = rng.random(150) < 0.4
+    test = rng.normal(ref * shift).round(digits)
+    whole = leaves(method(ref, test).to_dict())
+    for module in (blocks, tally, placements):
+        monkeypatch.setattr(module, "BLOCK", 6)
+    assert leaves(method(ref, test).to_dict()) == near(whole)
+
+
+def test_running_totals_equal_numpys(monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK", 4)
+    people, places = np.array([0, 0, 3, 0, 0, 1, 2, 0, 0, 0, 5]), np.arange(12)
+    assert blocks.people_before(people, places).tolist() == [0, *people.cumsum()]
+    for side in ("left", "right"):
+        assert blocks.place_of(people, places, side).tolist() == people.cumsum().searchsorted(places, side).tolist()
+
+
+@pytest.mark.parametrize("low", [-200, -63, 0, 33, 16_360, 2**30 - 9, -(2**40)])
+@pytest.mark.parametrize("kind", [int, float])
+def test_whole_scores_are_counted_wherever_their_scale_lies(low, kind):
+    scores = (low + np.array([0, 30, 30, 64, 64, 64])).astype(kind)
+    counts = tally.tally(np.arange(6) % 2 > 0, scores, None, float(low), low + 64.0)
+    assert counts.scores.tolist() == [low, low + 30, low + 64]
+    assert [counts.controls.tolist(), counts.cases.tolist()] == [[1, 1, 1], [0, 1, 2]]
+
+
+def test_analyze_needs_under_four_times_the_memory_of_its_input():
+    rng = np.random.default_rng(3)
+    ref = rng.integers(2, size=300_000)
+    call = partial(analyze, ref, rng.normal(ref))
+    call()
+    assert peak_bytes(call) < 4 * 2 * ref.nbytes
