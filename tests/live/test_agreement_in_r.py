@@ -60,6 +60,15 @@ def test_a_panel_that_hardly_agrees_says_how_much(in_r):
     assert pb.panel_agreement(bfi, weights="quadratic").coefficients.loc["krippendorff", "estimate"] == near(alpha)
 
 
+def test_irrs_alpha_of_complete_ratings_is_ours_only_beside_a_rating_that_cannot_count(in_r):
+    ratings = "t(get(data(anxiety, package = 'irr')))"
+    plain, with_gap = (
+        in_r(f"irr::kripp.alpha({x})$value")["x"][0] for x in (ratings, f"cbind({ratings}, c(1, NA, NA))")
+    )
+    ours = pb.panel_agreement(in_r(f"as.data.frame(t({ratings}))")).coefficients.loc["krippendorff", "estimate"]
+    assert ours == near(with_gap) and plain < ours - 0.005
+
+
 def test_the_wald_option_is_psychs_interval(in_r):
     limits = in_r("psych::cohen.kappa(matrix(c(45, 3, 2, 0), 2))$confid")
     result = pb.cohen_kappa(table=[[45, 2], [3, 0]], interval="wald")
