@@ -263,3 +263,13 @@ def test_markers_are_drawn_by_what_they_add(cohort):
     candidates = ["binomial_01", "score", "education"]
     for result in (pb.compare_markers("cvd ~ bmi", candidates, data), pb.select_predictors("cvd", candidates, data)):
         assert result.plot().get_yticklabels()[0].get_text() == "score"
+
+
+def test_cross_validated_intervals_allow_for_picking_the_best_of_several_candidates(cohort):
+    names = ["score", "uniform", "normal", "poisson", "exponential"]
+    alone, among = (pb.compare_markers("cvd ~ bmi", own, cohort).results["score"] for own in (names[:1], names))
+    widths = [(own.cross_validated["ci_high"] - own.cross_validated["ci_low"]) for own in (alone, among)]
+    assert (widths[1] / widths[0])[["auc_base", "auc_gain", "idi"]].tolist() == near(
+        [1, 2.5758 / 1.96, 2.5758 / 1.96], 1e-4
+    )
+    assert "all 5 candidates at once" in among.methods_text and "at once" not in alone.methods_text

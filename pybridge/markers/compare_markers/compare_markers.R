@@ -49,9 +49,11 @@ function(data, base, added, markers = added, draws = NULL, folds = 10, cuts = NU
         x <- gains(d$y, old, new)
         df <- c(max(length(small$used) - 1, 1), length(large$used) - 1, rep(row$df, nrow(x) - 2))
         missed <- stats::qnorm(1 - alpha / 2)^2 * (found$in_sample$estimate - x$estimate)^2 / df
-        x$ci_low <- x$estimate - sqrt((x$estimate - x$ci_low)^2 + missed)
-        x$ci_high <- x$estimate + sqrt((x$ci_high - x$estimate)^2 + missed)
-        x[1:2, c("ci_low", "ci_high")] <- list(pmax(x$ci_low[1:2], 0), pmin(x$ci_high[1:2], 1))
+        family <- c(1, rep(stats::qnorm(alpha / 2 / length(added)) / stats::qnorm(alpha / 2), nrow(x) - 1)) # Bonferroni
+        x$ci_low <- x$estimate - family * sqrt((x$estimate - x$ci_low)^2 + missed)
+        x$ci_high <- x$estimate + family * sqrt((x$ci_high - x$estimate)^2 + missed)
+        most <- 1 + grepl("^(nri|idi)", x$statistic)
+        x[c("ci_low", "ci_high")] <- list(pmax(x$ci_low, c(0, 0, -most[-(1:2)])), pmin(x$ci_high, most))
         found$cross_validated <- x
       }
     }

@@ -105,15 +105,18 @@ def gains(old: Predicted, new: Predicted, parts: dict[str, Any]) -> Gains:
     }
 
 
-def widened(held_out: Gains, in_sample: Gains, smaller: Model, larger: Model, alpha: float) -> Gains:
+def widened(held_out: Gains, in_sample: Gains, smaller: Model, larger: Model, alpha: float, family: int) -> Gains:
     """The usual variance takes the risks as given, and misses that each person also helped to fit the others'.
 
-    What it misses is about the square of the optimism per term. Without that, noise is often found to harm.
+    What it misses is about the square of the optimism per term. Without that, noise is often found to harm. The
+    limits hold for the whole `family` of candidates at once, since it is the best of them that gets reported.
     """
     base, extended = len(smaller.fit.terms) - 1, len(larger.fit.terms) - 1
     areas, wide = {"auc_base": max(base, 1), "auc_extended": extended}, {}
     for name, (estimate, low, high, method) in held_out.items():
         missed = critical_z(alpha) * (in_sample[name][0] - estimate) / math.sqrt(areas.get(name, extended - base))
-        low, high = estimate - math.hypot(estimate - low, missed), estimate + math.hypot(high - estimate, missed)
-        wide[name] = (estimate, max(low, 0), min(high, 1), method) if name in areas else (estimate, low, high, method)
+        factor = 1 if name == "auc_base" else critical_z(alpha / family) / critical_z(alpha)
+        below, above = (factor * math.hypot(margin, missed) for margin in (estimate - low, high - estimate))
+        most = 2 if name.startswith(("nri", "idi")) else 1
+        wide[name] = estimate, max(estimate - below, 0 if name in areas else -most), min(estimate + above, most), method
     return wide

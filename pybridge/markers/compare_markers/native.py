@@ -108,7 +108,9 @@ class _Trial:
             found.row["auc_p"] = parts["auc"].p_value
             found.details |= parts
         elif sample == "cross_validated":
-            own = gains.widened(own, found.samples["in_sample"], smaller, larger, self.alpha)
+            own = gains.widened(
+                own, found.samples["in_sample"], smaller, larger, self.alpha, len(self.study.candidates)
+            )
         else:
             for model, risks in (("base", old), ("extended", new)):
                 own |= {f"{statistic}_{model}": values for statistic, values in risks.calibration.items()}

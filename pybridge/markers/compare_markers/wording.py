@@ -149,6 +149,8 @@ def methods(rows: Mapping[str, Row], gains: Iterable[Mapping[str, Row]], about: 
             f"These were estimated by stratified {options['folds']}-fold cross-validation{fewer}, the AUCs from ranks "
             "within folds, with the squared optimism per term added to each variance."
         )
+        if (size := len(options["added"])) > 1:
+            parts.append(f"Their intervals were widened to hold for all {size} candidates at once (Bonferroni).")
     if sizes := {people(row, "_validation"): None for row in rows.values() if row.get("n_validation", 0) > 0}:
         cohort = (
             next(iter(sizes))
