@@ -9,7 +9,7 @@ function(test, threshold = NULL, direction = NULL, label = NULL, diseased = NULL
   if (!given(label)) {
     seen <- as.character(unique(stats::na.omit(test)))
     words <- if (is.numeric(test) && !is.null(labels)) names(labels)[match(seen, labels)] else seen
-    plain <- tolower(trimws(words))
+    plain <- plain_label(words)
     yes <- plain %in% c("1", "true", "positive", "pos", "+")
     if (all(yes | plain %in% c("0", "false", "negative", "neg", "-"))) {
       return(ifelse(is.na(test), NA, as.integer(as.character(test) %in% seen[yes])))

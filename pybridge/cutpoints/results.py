@@ -99,7 +99,7 @@ class RuleResult(Result):
             return "Every score is uncertain: the rule decides nobody."
         if math.isnan(share_uncertain):
             return f"Scores {uncertain} are uncertain.{rest}"
-        people = f"{percent(share_uncertain)} of patients in this sample"
+        people = f"{percent(share_uncertain)} of patients{' in this sample' * bool(self.n)}"
         return f"Scores {uncertain} are uncertain, and {people} have one.{rest}"
 
     def held_options(self) -> dict[str, Any]:

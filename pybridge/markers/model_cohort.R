@@ -8,7 +8,7 @@ function(data, positive = NULL, reference.of = NULL, reference = NULL) {
     if (!is.factor(x)) x <- as.numeric(x)
     if (!length(first)) return(x)
     x <- factor(x, ordered = FALSE)
-    stats::relevel(x, c(which(levels(x) == first), which(tolower(levels(x)) == tolower(first)))[1])
+    stats::relevel(x, c(which(levels(x) == first), which(plain_label(levels(x)) == plain_label(first)))[1])
   }
   x <- lapply(seq_along(data)[-1], function(i) predictor(data[[i]], reference[reference.of == i - 1]))
   d <- list2DF(c(list(row = seq_len(nrow(data))), stats::setNames(x, paste0("x", seq_along(x)))))

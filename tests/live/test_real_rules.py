@@ -77,3 +77,10 @@ def test_a_guess_that_calls_everyone_positive_is_not_made(real):
         pb.quality_threshold("death", "mgus", 1, data=real["flchain"])
     result = pb.quality_threshold("death", "mgus", 1, data=real["flchain"], direction="<")
     assert [result.sensitivity, result.specificity] == near([0.007, 0.983], 5e-4)
+
+
+def test_r_reads_a_scales_labels_as_we_do_whatever_their_case_and_spaces():
+    ref, codes = np.tile([0] * 5 + [1] * 5, 6), np.tile([0, 0, 1, 1, 2, 1, 2, 3, 3, 2], 6)
+    scale = pd.Categorical.from_codes(codes, ["very low", "low", "high", "very high"], ordered=True)
+    typed = np.array(["Very  low", "low ", "HIGH", "very   high"])[codes]
+    assert pb.crosscheck(pb.rank_zones(ref, scale).rule.evaluate, ref, typed).verdict == "agrees"

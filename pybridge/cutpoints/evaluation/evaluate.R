@@ -1,5 +1,5 @@
 function(ref, test, rule, promise = NULL, by = NULL, cluster = NULL, freq = NULL, positive = NULL, ...) {
-  if (!is.null(rule$levels)) test <- match(tolower(trimws(test)), tolower(trimws(rule$levels)))
+  if (!is.null(rule$levels)) test <- match(plain_label(test), plain_label(rule$levels))
   beside <- list(by = group_labels(by), cluster = cluster)
   d <- complete_sample(ref, test = test, beside = beside, freq = freq, positive = positive)
   rule <- c(rule, decide = piecewise(rule$cuts, rule$decisions), possible = list(unique(rule$decisions)))

@@ -13,7 +13,7 @@ function(data, base, added, markers = added, draws = NULL, folds = 10, cuts = NU
     for (name in names(Filter(is.factor, everyone))) { # the same levels, however the second file writes them
       known <- levels(everyone[[name]])
       own <- as.character(validation[[name]])
-      place <- ifelse(own %in% known, match(own, known), match(tolower(trimws(own)), tolower(known)))
+      place <- ifelse(own %in% known, match(own, known), match(plain_label(own), plain_label(known)))
       validation[[name]] <- factor(known[place], known, ordered = is.ordered(everyone[[name]]))
     }
   }

@@ -24,7 +24,7 @@ function(ref = NULL, old = NULL, new = NULL, cuts = "event_rate", step = NULL, t
   } else {
     # Labels that are all known give the order, and otherwise the positions do.
     place <- function(labels, ...) {
-      known <- sapply(list(...), function(spellings) match(TRUE, tolower(trimws(labels)) %in% spellings))
+      known <- sapply(list(...), function(spellings) match(TRUE, plain_label(labels) %in% spellings))
       if (anyNA(known)) seq_along(known) else known
     }
     table <- table[
