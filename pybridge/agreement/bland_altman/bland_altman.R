@@ -35,6 +35,7 @@ function(a, b, subject = NULL, log = FALSE, interval = "auto", alpha = 0.05) {
       flat <- abs(slope) <= noise
       return(list(row = c(rep(slope * !flat, 3) / stats::sd(level), flat), residuals = y * 0))
     }
+    if (!uneven) error <- max(error, sqrt(sum(s[, 4]^2) / nrow(x) / sum(x[, 2]^2)))
     df <- min(n - 1, if (uneven) 2 * error^4 / sum(changes^4))
     margin <- stats::qt(alpha / 2, df, lower.tail = FALSE) * error
     row <- c((slope + c(0, -margin, margin)) / stats::sd(level), 2 * stats::pt(-abs(slope / error), df))

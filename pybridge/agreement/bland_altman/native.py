@@ -106,6 +106,7 @@ def _slope(
 
     The error is the jackknife's over subjects (HC3), which needs neither an even spread nor independent pairs. If the
     spread may be `uneven` without a slope, a few subjects can make most of it, so it gets Satterthwaite's freedom.
+    Otherwise it is at least that of an even spread, since a line passes close to a far subject and hides its error.
     """
     from scipy.special import stdtr, stdtrit
 
@@ -125,6 +126,9 @@ def _slope(
         flat = abs(slope) * math.sqrt(squares / n) <= noise
         return Slope(0.0, 0.0, 0.0, 1.0) if flat else Slope(slope, slope, slope, 0.0)
     df, error = min(n_subjects - 1, 2 * second**2 / fourth if uneven else math.inf), math.sqrt(second)
+    if not uneven:
+        sums = y if subject is None else np.bincount(subject, y)
+        error = max(error, math.sqrt(sums.dot(sums) / (n * squares)))
     margin = -float(stdtrit(df, alpha / 2)) * error
     return Slope(slope, slope - margin, slope + margin, 2 * float(stdtr(df, -abs(slope) / error)))
 

@@ -115,7 +115,8 @@ class BlandAltman(Result):
             f"{text}. The mean has a {level} confidence interval from Student's t, and the limits have theirs by the "
             "method of variance estimates recovery. The differences, and their distances from the fitted line, were "
             "regressed on the mean of the two measurements, with standard errors from a jackknife over subjects "
-            "and, for the differences, Satterthwaite's degrees of freedom; each "
+            "and, for the differences, Satterthwaite's degrees of freedom (for the distances, the error was at least "
+            "that of an even spread); each "
             f"slope was tested at a level of {self.about.options['alpha'] / 2:g}. Lin's concordance correlation has an "
             f"interval on Fisher's scale, from {_VARIANCES.get(self.ccc_interval, 'a jackknife')}."
         )

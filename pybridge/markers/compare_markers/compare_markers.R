@@ -72,6 +72,7 @@ function(data, base, added, markers = added, draws = NULL, folds = 10, cuts = NU
     for (sample in intersect(names(endings), names(found))) {
       row[paste0(found[[sample]]$statistic, endings[[sample]])] <- found[[sample]]$estimate
     }
+    found$in_sample <- found$in_sample[c("statistic", "estimate")]
     c(list(row = row), lapply(found, cbind, marker = marker))
   }
   endings <- c(in_sample = "", cross_validated = "_cv", validated = "_validation")

@@ -32,7 +32,7 @@ from pybridge.markers.nested_models import (
     term_rows,
 )
 
-_NESTED = "In the people who fitted both models this test often misses a true gain. Go by the likelihood ratio."
+_NESTED = "In the people who fitted both models this test is not valid. Go by the likelihood ratio."
 
 
 @dataclass
@@ -174,7 +174,7 @@ def _gain_table(candidates: list[_Candidate], sample: str, *labels: str) -> Any:
         for found in candidates
         for statistic, values in found.samples.get(sample, {}).items()
     )
-    return as_columns(rows, *labels, *GAIN_COLUMNS)
+    return as_columns(rows, *labels, *getattr(MarkerComparison, sample).columns)
 
 
 def _own_result(found: _Candidate, study: Study, options: dict[str, Any]) -> MarkerResult:

@@ -60,7 +60,7 @@ class MarkerResult(Result):
 
     marker: str
     coefficients: Frame = Frame("term", ("coefficient", "std_error", *ODDS_COLUMNS))
-    in_sample: Frame = Frame("statistic", GAIN_COLUMNS[1:])
+    in_sample: Frame = Frame("statistic", ("estimate",))
     cross_validated: Frame = Frame("statistic", GAIN_COLUMNS[1:])
     validated: Frame = Frame("statistic", GAIN_COLUMNS[1:])
     auc: AucComparison
@@ -109,12 +109,12 @@ class MarkerResult(Result):
     def sections(self) -> Iterator[tuple[str, Table]]:
         samples, titles = self._samples(), {"validated": "Validation", "in_sample": "In sample, which flatters"}
         rows = [
-            (title, *(paper.cell(paper.area, own[name]) for own in samples.values()))
+            (title, *(wording.gain_cell(own[name]) for own in samples.values()))
             for name, title in GAINS.items()
             if name in samples["in_sample"]
         ]
         header = ("Statistic", *(titles.get(name, HEADINGS[name]) for name in samples))
-        yield f"Gains ({self.about.level} CI)", paper.printed(header, rows)
+        yield "Gains" + f" ({self.about.level} CI)" * (len(samples) > 1), paper.printed(header, rows)
         if "validated" in samples:
             calibration = wording.calibration_table({self.marker: samples["validated"]}, {self.marker: self._row})
             yield "Calibration in the validation cohort", calibration
@@ -137,7 +137,8 @@ class MarkerComparison(Result):
         agree, or "constant", "collinear" or "one class" where there is no test.
     in_sample, cross_validated, validated
         Per candidate and `statistic`, the estimate, its limits and their method: both AUCs and their difference, the
-        IDI, and the NRI and kappa in each form. `validated` adds each model's calibration.
+        IDI, and the NRI and kappa in each form. `validated` adds each model's calibration. `in_sample` has the
+        estimates alone, since an interval around a flattered figure need not hold the true one.
     odds_ratios
         Those of every candidate's terms.
     levels
@@ -148,7 +149,7 @@ class MarkerComparison(Result):
     main_table = "table"
 
     table: Frame = Frame("marker")
-    in_sample: Frame = Frame("marker", GAIN_COLUMNS)
+    in_sample: Frame = Frame("marker", GAIN_COLUMNS[:2])
     cross_validated: Frame = Frame("marker", GAIN_COLUMNS)
     validated: Frame = Frame("marker", GAIN_COLUMNS)
     odds_ratios: Frame = Frame("term", ("marker", *ODDS_COLUMNS))
@@ -201,7 +202,7 @@ class MarkerComparison(Result):
             wording.test_table(rows),
         )
         for name, gains in self._samples().items():
-            yield f"{HEADINGS[name]} ({level} CI)", wording.gain_table(gains, self.about)
+            yield HEADINGS[name] + f" ({level} CI)" * (name != "in_sample"), wording.gain_table(gains, self.about)
             if name == "validated":
                 yield "Calibration in the validation cohort", wording.calibration_table(gains, rows)
         if len(self.stored("odds_ratios")):
@@ -211,13 +212,14 @@ class MarkerComparison(Result):
         if not (samples := self._samples()):
             return {}
         sample, gains = next(iter(samples.items()))
-        where = {"validated": "in the validation cohort", "cross_validated": "cross-validated"}.get(sample, "in sample")
+        where = "in the validation cohort" if sample == "validated" else "cross-validated"
+        where = "in sample" if sample == "in_sample" else f"{where}, with {self.about.level} interval"
         base = self.about.options["base"] or "no predictors"
         order = sorted(gains, key=lambda marker: -gains[marker]["auc_gain"]["estimate"])
 
         def forest(name: str) -> Picture:
             table = Table(as_columns((gains[marker][name] for marker in order), "marker", *GAIN_COLUMNS), "marker")
-            picture = style.forest(table, "estimate", f"{GAINS[name]}, {where}, with {self.about.level} interval", 0)
+            picture = style.forest(table, "estimate", f"{GAINS[name]}, {where}", 0)
             return picture._replace(caption=f"What each candidate adds to a model with {base}. {picture.caption}")
 
         return {"forest": forest("auc_gain"), "nri": forest(f"nri_{wording.nri_form(self.about)}")}

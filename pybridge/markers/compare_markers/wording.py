@@ -57,6 +57,10 @@ def test_of(row: Row, several: bool) -> str:
     return f"{'Holm-adjusted ' * several}{paper.p_is(row['holm_p'])}"
 
 
+def gain_cell(row: Row, level: str = "") -> str:
+    return paper.cell(paper.area, row, level=level) if "ci_low" in row else paper.area(row["estimate"])
+
+
 def gain_of(row: Row, samples: Mapping[str, Mapping[str, Row]], about: About, level: str) -> str:
     """One candidate's gain in the sample that is least flattering, to follow its name."""
     sample = next((name for name in HEADINGS if samples.get(name)), None)
@@ -67,16 +71,16 @@ def gain_of(row: Row, samples: Mapping[str, Mapping[str, Row]], about: About, le
     if sample == "validated":
         where = f"the AUC in the validation cohort ({people(row, '_validation')})"
     base, larger = (paper.area(own[name]["estimate"]) for name in ("auc_base", "auc_extended"))
-    text = f"{where} goes from {base} to {larger}, a change of {paper.cell(paper.area, own['auc_gain'], level=level)}"
+    text = f"{where} goes from {base} to {larger}, a change of {gain_cell(own['auc_gain'], level)}"
     if about.options["cuts"]:
-        nri = paper.cell(paper.area, own["nri_categories"])
+        nri = gain_cell(own["nri_categories"])
         text += f", and the net reclassification improvement across risk categories is {nri}"
     return text
 
 
 def gain_table(gains: Mapping[str, Mapping[str, Row]], about: About) -> Table:
     names = ("auc_base", "auc_extended", "auc_gain", f"nri_{nri_form(about)}")
-    rows = [(marker, *(paper.cell(paper.area, own[name]) for name in names)) for marker, own in gains.items()]
+    rows = [(marker, *(gain_cell(own[name]) for name in names)) for marker, own in gains.items()]
     return paper.printed(("Candidate", *(GAINS[name] for name in names)), rows)
 
 
@@ -127,7 +131,7 @@ def methods(rows: Mapping[str, Row], gains: Iterable[Mapping[str, Row]], about: 
         parts.append(
             "With separation, or fewer than ten cases or controls per term, the score test had to agree with it."
         )
-    if not (gains := list(gains)):
+    if not (gains := [own for own in gains if "interval" in own["auc_gain"]]):
         return " ".join(parts)
     areas, differences, moves = (
         {own[name]["interval"] for own in gains for name in names}

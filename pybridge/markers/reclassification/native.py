@@ -79,10 +79,12 @@ def _of_moves(counts: Array, people: Array | None = None) -> tuple[Estimates, fl
     fit = kappa.estimate(counts, _RIGHT_MOVES)
     controls, cases = (n0, n1) if people is None else people.tolist()
     n, share = controls + cases, controls * cases / (controls + cases) ** 2
+    # The share of cases is itself an estimate.
+    excess_error = math.hypot(nri_error * share, nri * (controls - cases) / n * math.sqrt(share / n))
     return (
         (fit.kappa, fit.std_error, 1.0),
-        (nri * share * n, nri_error * share * n, math.inf),
-        (nri * share, nri_error * share, math.inf),
+        (nri * share * n, excess_error * n, math.inf),
+        (nri * share, excess_error, math.inf),
         (nri, nri_error, 2.0),
         ((f - b) / n1, math.sqrt(variances[1]), 1.0),
         ((a - e) / n0, math.sqrt(variances[0]), 1.0),

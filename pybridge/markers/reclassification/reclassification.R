@@ -38,6 +38,7 @@ function(ref = NULL, old = NULL, new = NULL, cuts = "event_rate", step = NULL, t
   }
   n <- length(ref)
   excess <- c(n, 1) * mean(ref) * mean(1 - ref)
+  of_cases <- (1 - 2 * mean(ref))^2 / excess[1] # the relative variance that the share of cases gives `excess`
   statistics <- function(move, ref) {
     # Hmisc knows the continuous NRI only, which counts the other forms' moves if the risks are the moves.
     h <- Hmisc::improveProb(rep(0.5, length(ref)), 0.5 + move / 2, ref)
@@ -46,7 +47,7 @@ function(ref = NULL, old = NULL, new = NULL, cuts = "event_rate", step = NULL, t
     error <- if (k$var.kappa * length(ref) > 1e-14) sqrt(k$var.kappa) else 0 # what is less is rounding
     list(
       counts = counts, original = h, estimate = c(k$kappa, h$nri * excess, h$nri, h$nri.ev, h$nri.ne, idi$idi),
-      std_error = c(error, h$se.nri * excess, h$se.nri, h$se.nri.ev, h$se.nri.ne, idi$se.idi)
+      std_error = c(error, sqrt(h$se.nri^2 + h$nri^2 * of_cases) * excess, h$se.nri, h$se.nri.ev, h$se.nri.ne, idi$se.idi)
     )
   }
   plain <- statistics(move, ref)
