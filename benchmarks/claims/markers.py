@@ -1,39 +1,40 @@
-"""What the marker methods print, against a known truth."""
+"""What is printed of logistic models and of the gain from a marker, against a known truth."""
+
+from functools import cache
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
-from scipy.stats import rankdata
+from scipy.stats import qmc
 
 import pybridge as pb
+from benchmarks.claims.trial import covers, covers_rows, rejects, trial
 
 CUTS = [0.1, 0.3]
 
 
-def covered(table, truth):
-    rows = table.loc[list(truth)]
-    return ((rows["ci_low"] <= list(truth.values())) & (rows["ci_high"] >= list(truth.values()))).to_numpy()
-
-
-def cohort(rng, n, effect=0.0, intercept=-1.5):
+def _people(a, b, m, effect):
     """Two base predictors, and a marker `m` that adds `effect` to the log odds per standard deviation."""
-    a, b, m = rng.normal(size=(3, n))
-    return {
-        "y": rng.random(n) < expit(intercept + 0.8 * a + 0.4 * b + effect * m),
-        "a": a,
-        "b": b,
-        "m": m,
-        "sign": b > 0,
-    }
+    base = -1.5 + 0.8 * a + 0.4 * b
+    coarse = {"sign": b > 0, "band": pd.Categorical(np.clip(np.rint(2 * m), -3, 3).astype(int))}
+    return coarse | {"a": a, "b": b, "m": m, "base": expit(base), "risk": expit(base + effect * m)}
+
+
+def cohort(rng, n, effect=0.0):
+    people = _people(*rng.normal(size=(3, n)), effect)
+    return people | {"y": rng.random(n) < people["risk"]}
+
+
+@cache
+def population(effect, size=2**13):
+    """Evenly spread people, of whom each counts as a case by their `risk`, and as a control by the rest."""
+    return _people(*qmc.MultivariateNormalQMC(np.zeros(3), seed=0).random(size).T, effect)
 
 
 def ten_noises(rng, n):
     noises = [*rng.normal(size=(3, n)), rng.random(n), rng.exponential(size=n), rng.poisson(4, n)]
-    noises += [
-        rng.binomial(1, 0.1, n),
-        rng.binomial(1, 0.5, n),
-        *(pd.Categorical(rng.integers(k, size=n)) for k in (3, 5)),
-    ]
+    noises += [rng.binomial(1, share, n) for share in (0.1, 0.5)]
+    noises += [pd.Categorical(rng.integers(k, size=n)) for k in (3, 5)]
     return {f"noise {i}": values for i, values in enumerate(noises)}
 
 
@@ -41,95 +42,80 @@ def sparse_noise(rng, n):
     return {"site": pd.Categorical(rng.integers(n // 4, size=n))}
 
 
-def any_noise_called_useful(runs, n, noises=ten_noises):
-    rng, found = np.random.default_rng(3), []
-    for _ in range(runs):
-        data, candidates = cohort(rng, n), noises(rng, n)
-        table = pb.compare_markers("y ~ a + b", list(candidates), data | candidates, folds=None).table
-        found.append((table["verdict"] == "useful").any())
-    return np.mean(found)
+@trial
+def noises_tested(rng, n, noises=ten_noises):
+    data, candidates = cohort(rng, n), noises(rng, n)
+    table = pb.compare_markers("y ~ a + b", list(candidates), data | candidates, folds=None).stored("table")
+    found = {f"table.{name}": rejects(table[name]) for name in ("lr_p", "wald_p", "score_p", "auc_p")}
+    return found | {"table.holm_p": rejects(table["holm_p"]).any(), "table.verdict": "useful" in table["verdict"]}
 
 
-def moves_coverage(runs, cases, controls, of_cases, of_controls):
-    """The chances of a move down and up are given. The shares that cover kappa and each NRI, and that claim a gain."""
-    rng = np.random.default_rng(5)
-    people = np.array([(down, 1 - down - up, up) for down, up in (of_controls, of_cases)]).T * [controls, cases]
-    population = pb.reclassification(table=np.rint(people * 10_000))
-    truth = {name: getattr(population, name) for name in ("kappa", "nri", "nri_events", "nri_nonevents")}
-    tables = rng.multinomial(cases + controls, (people / people.sum()).ravel(), runs).reshape(runs, 3, 2)
-    results = [pb.reclassification(table=table) for table in tables]
-    claims = [result.conclusion.startswith("The new model moves") for result in results]
-    return np.mean([covered(result.table, truth) for result in results], axis=0), np.mean(claims)
+@trial
+def odds_ratios(rng, function, n, intercept):
+    """Of 2, and of noise that a fifth of the people have."""
+    x, truth = rng.normal(size=n), {"x": 2, "noise": 1}
+    data = {"y": rng.random(n) < expit(intercept + np.log(2) * x), "x": x, "noise": 1.0 * (rng.random(n) < 0.2)}
+    if function is pb.select_predictors:
+        result = function("y", list(truth), data)
+        tables, found = {"table": result.stored("table")}, {"steps.lr_p": "noise" in result.selected}
+    else:
+        result, found = function("y ~ 1", list(truth), data, folds=None), {}
+        tables = {name: result.stored(name) for name in ("table", "odds_ratios")}
+        if "noise" in result.results:
+            tables["coefficients"] = result.results["noise"].stored("coefficients")
+    for name, table in tables.items():
+        found[name] = covers_rows(table, truth)
+        if "p_value" in table.columns:
+            found[f"{name}.p_value"] = rejects(table["p_value"][table.labels == "noise"]).any()
+    return found
 
 
-def area(is_case, risks):
-    n1 = is_case.sum()
-    return (rankdata(risks)[is_case].sum() - n1 * (n1 + 1) / 2) / n1 / (len(risks) - n1)
+def _area(ill, risks):
+    place = np.unique(risks, return_inverse=True)[1]
+    controls, cases = np.bincount(place, 1 - ill), np.bincount(place, ill)
+    return cases @ (controls.cumsum() - controls / 2) / cases.sum() / controls.sum()
 
 
-def true_gains(is_case, old, new):
-    def net(moves):
-        return moves[is_case].mean() - moves[~is_case].mean()
+def true_moves(ill, moves):
+    """What `reclassification` estimates, of moves by -1, 0 or 1, for each person of the sample."""
+    events, nonevents, rate = moves @ ill / ill.sum(), -moves @ (1 - ill) / (1 - ill).sum(), ill.mean()
+    right, chance = (np.mean((moves > 0) * x + (moves < 0) * (1 - x)) for x in (ill, rate))
+    found = {"kappa": (right - chance) / (1 - chance), "excess_share": right - chance, "nri": events + nonevents}
+    return found | {"nri_events": events, "nri_nonevents": nonevents}
 
-    areas, rate = [area(is_case, risks) for risks in (old, new)], is_case.mean()
-    return {
-        "auc_base": areas[0],
-        "auc_extended": areas[1],
-        "auc_gain": areas[1] - areas[0],
-        "idi": net(new - old),
-        "nri_continuous": net(np.sign(new - old)),
-        "nri_event_rate": net(1.0 * (new >= rate) - (old >= rate)),
-        "nri_categories": net(np.sign(np.digitize(new, CUTS) - np.digitize(old, CUTS))),
+
+def true_gains(ill, old, new, step):
+    forms = {
+        "continuous": new - old,
+        "unit": (new - old) * (np.abs(new - old) > step),
+        "event_rate": 1.0 * (new >= ill.mean()) - (old >= ill.mean()),
+        "categories": np.digitize(new, CUTS) - np.digitize(old, CUTS),
     }
+    base, extended = _area(ill, old), _area(ill, new)
+    found = {"auc_base": base, "auc_extended": extended, "auc_gain": extended - base}
+    moves = {form: true_moves(ill, np.sign(change)) for form, change in forms.items()}
+    found |= {f"{name}_{form}": own[name] for form, own in moves.items() for name in ("nri", "kappa")}
+    return found | {"idi": true_moves(ill, new - old)["nri"]}
 
 
-def gain_coverage(runs, n, effect, formula="y ~ a + b"):
-    """The truth is what the two fitted models do in 50,000 new people. Cross-validated, and in a second cohort of n."""
-    rng, found = np.random.default_rng(6), []
-    for _ in range(runs):
-        derivation, validation, new = (cohort(rng, size, effect) for size in (n, n, 50_000))
-        marker = pb.compare_markers(formula, "m", derivation, cuts=CUTS, validation=validation).results["m"]
-        truth = true_gains(new["y"], marker.base_model().predict(new), marker.model().predict(new))
-        found.append([covered(table, truth) for table in (marker.cross_validated, marker.validated)])
-    return np.mean(found, axis=0)
+def true_calibration(ill, risks):
+    terms, line = np.array([np.ones(len(risks)), logit(risks)]), np.array([logit(ill.mean()), 0])
+    for _ in range(5):  # Newton's steps
+        fitted = expit(line @ terms)
+        line += np.linalg.solve(terms * fitted * (1 - fitted) @ terms.T, terms @ (ill - fitted))
+    brier = np.mean(ill * (1 - risks) ** 2 + (1 - ill) * risks**2)
+    return {"slope": line[1], "oe_ratio": ill.mean() / risks.mean(), "brier": brier}
 
 
-def calibration_coverage(runs, n, mean, intercept, slope, population=2_000_000):
-    """The true log odds are `intercept + slope` times those predicted, which are normal around `mean`.
-
-    The shares that cover each statistic, that cover the curve at three percentiles, and that find a fault.
-    """
-    rng, found = np.random.default_rng(7), []
-
-    def true_risk(risks):
-        return expit(intercept + slope * logit(risks))
-
-    def sample(size):
-        risks = expit(rng.normal(mean, 1.2, size))
-        return rng.random(size) < true_risk(risks), risks
-
-    large = sample(population)
-    truth = pb.calibration(*large).table["estimate"].to_dict()
-    truth |= {"slope": slope, "ici": np.abs(true_risk(large[1]) - large[1]).mean()}
-    for _ in range(runs):
-        result = pb.calibration(*sample(n))
-        points = result.curve.iloc[np.array([10, 50, 90]) * len(result.curve) // 100]
-        curve = covered(points, true_risk(points["risk"]).to_dict())
-        found.append([*covered(result.table, truth), *curve, bool(result.faults)])
-    shares = np.mean(found, axis=0)
-    return shares[:6], shares[6:9], shares[9]
-
-
-def benefit_coverage(runs, n, effect, population=4_000_000):
-    """The shares that cover each difference, at thresholds from 2% to 70%."""
-    rng, thresholds = np.random.default_rng(8), [0.02, 0.1, 0.2, 0.4, 0.7]
-
-    def differences(size):
-        d = cohort(rng, size, effect)
-        base = -1.5 + 0.8 * d["a"] + 0.4 * d["b"]
-        return pb.net_benefit(
-            d["y"], [expit(base), expit(base + effect * d["m"])], thresholds
-        ).differences.reset_index()
-
-    truth = differences(population)["estimate"].to_dict()
-    return np.mean([covered(differences(n), truth) for _ in range(runs)], axis=0)
+@trial
+def gain_coverage(rng, n, effect, formula="y ~ a + b", name="m"):
+    """The truth is what the two fitted models do in the population. The second cohort is as large as the first."""
+    derivation, validation, new = cohort(rng, n, effect), cohort(rng, n, effect), population(effect)
+    marker = pb.compare_markers(formula, name, derivation, cuts=CUTS, validation=validation).results[name]
+    risks = {"base": marker.base_model().predict(new), "extended": marker.model().predict(new)}
+    truth = true_gains(new["risk"], *risks.values(), marker.about.options["step"])
+    found = {sample: covers_rows(marker.stored(sample), truth) for sample in ("cross_validated", "validated")}
+    moves = covers_rows(marker.continuous.stored("table"), {"nri": truth["nri_continuous"], "idi": truth["idi"]})
+    found["in_sample"] = [covers(vars(marker.auc), truth["auc_gain"]), *moves]
+    truth = {f"{x}_{model}": y for model, own in risks.items() for x, y in true_calibration(new["risk"], own).items()}
+    return found | {"calibration": covers_rows(marker.stored("validated"), truth)}

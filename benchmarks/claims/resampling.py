@@ -1,78 +1,127 @@
-"""The coverage of the bootstrap's intervals."""
+"""The coverage of the bootstrap's intervals, in every row of its table."""
 
 from functools import cache
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtr
 
 import pybridge as pb
-from benchmarks.claims.accuracy import covers
-from benchmarks.claims.agreement import copying, covered
-from benchmarks.claims.rules import truth
+from benchmarks.claims import agreement, markers, risks, rules
+from benchmarks.claims.accuracy import binormal
+from benchmarks.claims.trial import covers_rows, trial
 
-RESAMPLES = 199
+RESAMPLES = 79  # few, but the second from each end leaves out just 2.5%
+
+
+def _resampled(rng, function, arguments):
+    return pb.bootstrap(function, **arguments, n_resamples=RESAMPLES, rng=rng).stored("table")
 
 
 @cache
 def _true_bounds(method):
     if method is not pb.rpv:
-        return pb.nlopt_ui(mu1=1.5)
+        return pb.nlopt_ui(mu1=1.5).estimates() | {"threshold": 0.75, "point": 0.75}
     scale = np.arange(-15, 23)
     people = np.rint(1e7 * np.hstack([np.diff(ndtr((np.append(scale, 23) - 0.5) / 4.4 - mean)) for mean in (0, 1.5)]))
-    return pb.rpv(np.repeat([0, 1], len(scale)), np.tile(scale, 2), freq=people, reliability=0.9)
+    return pb.rpv(np.repeat([0, 1], len(scale)), np.tile(scale, 2), freq=people, reliability=0.9).estimates()
 
 
-def bound_coverage(runs, method, n_resamples=RESAMPLES, per_cluster=1):
-    """300 + 300 people from normal distributions 1.5 apart. The shares of intervals that cover each true bound."""
-    rng, ref, found = np.random.default_rng(4), np.repeat([0, 1], 300), []
-    cluster, population = np.arange(600) // per_cluster, _true_bounds(method)
-    options = {"cluster": cluster} if per_cluster > 1 else {"reliability": 0.9} if method is pb.rpv else {}
-    for _ in range(runs):
-        test = 0.7**0.5 * rng.normal(size=600)[cluster] + 0.3**0.5 * rng.normal(size=600) + 1.5 * ref
-        test = np.rint(4.4 * test) if method is pb.rpv else test
-        table = pb.bootstrap(method, ref, test, n_resamples=n_resamples, rng=rng, **options).table.iloc[:2]
-        found.append(covers(table, [population.lower, population.upper]))
-    return np.mean(found, axis=0)
+@trial
+def bound_coverage(rng, method, n, per_cluster=1):
+    """Equal classes from normal distributions 1.5 apart."""
+    ref, cluster = np.arange(n) >= n / 2, np.arange(n) // per_cluster
+    test = 0.7**0.5 * rng.normal(size=n)[cluster] + 0.3**0.5 * rng.normal(size=n) + 1.5 * ref
+    sample = {"ref": ref, "test": test} | ({"cluster": cluster} if per_cluster > 1 else {})
+    sample |= {"test": np.rint(4.4 * test), "reliability": 0.9} if method is pb.rpv else {}
+    return {"bounds": covers_rows(_resampled(rng, method, sample), _true_bounds(method))}
 
 
-def cut_coverage(runs, n=200, right=0.75):
-    """Of NPV and PPV, for a given cut with that sensitivity and specificity, where 35% are cases."""
-    rng, shift, found = np.random.default_rng(5), 2 * ndtri(right), []
-    true = [p * right / (p * right + (1 - p) * (1 - right)) for p in (0.65, 0.35)]
-    for _ in range(runs):
-        ref = rng.random(n) < 0.35
-        test = rng.normal(size=n) + shift * ref > shift / 2
-        result = pb.bootstrap(pb.quality_threshold, ref, test, 1, direction="<", n_resamples=RESAMPLES, rng=rng)
-        found.append(covers(result.table.loc[["npv", "ppv"]], true))
-    return np.mean(found, axis=0)
+def _options(method, design):
+    if method in (pb.quality_threshold, pb.quality_threshold_uncertain):
+        rule = rules.given_rule(design)
+        return {"threshold": rule.lower, "threshold_upper": rule.upper, "direction": "<"}
+    aims = {
+        pb.cutpoint: {"min_sensitivity": 0.9},
+        pb.two_cutoffs: {"sensitivity": 0.8, "specificity": 0.8},
+        pb.rpv: {"reliability": 0.85},
+    }
+    return aims.get(method, {})
 
 
-def rule_coverage(runs, method, design):
-    """Of the figures that the sample's rule has in the population."""
-    rng, names, found = np.random.default_rng(6), ["npv", "ppv", "accuracy", "share_uncertain"], []
-    options = {"min_sensitivity": 0.9} if method is pb.cutpoint else {}
-    for _ in range(runs):
-        sample = design.draw(rng) | options
-        true = truth(design, method(**sample).zones)
-        table = pb.bootstrap(method, **sample, n_resamples=RESAMPLES, rng=rng).table
-        found.append(covers(table.loc[names], [true[name] for name in names]))
-    return np.mean(found, axis=0)
+@cache
+def _of_the_population(method, design):
+    """The method's own estimates."""
+    controls, cases = rules.population(design)
+    freq = np.repeat(np.rint([100 - 100 * design.prevalence, 100 * design.prevalence]), len(cases))
+    ref, test = np.repeat([0, 1], len(cases)), np.append(controls, cases)
+    return method(ref, test, freq=freq, **_options(method, design)).estimates()
 
 
-def crossing_coverage(runs, method):
-    """Of the point where two normal densities cross, which is also Youden's cut. 100 + 100 people."""
-    rng, ref = np.random.default_rng(7), np.repeat([0, 1], 100)
-    samples = (rng.normal(size=200) + 1.5 * ref for _ in range(runs))
-    tables = (pb.bootstrap(method, ref, test, n_resamples=RESAMPLES, rng=rng).table for test in samples)
-    return np.mean([covers(table.iloc[0], 0.75) for table in tables])
+@trial
+def rule_coverage(rng, method, design):
+    """Of the figures that the sample's rule has in the population, and of what the method would find there."""
+    sample = design.draw(rng, cohort=True) | _options(method, design)
+    try:
+        zones = getattr(method(**{name: x for name, x in sample.items() if name != "cluster"}), "zones", None)
+    except pb.InputError:
+        return {}
+    table = _resampled(rng, method, sample)
+    found = {"estimates": covers_rows(table, _of_the_population(method, design))}
+    return found | ({"performance": covers_rows(table, rules.truth(design, zones))} if zones else {})
 
 
-def panel_coverage(runs, n, shares):
-    """Of Fleiss' kappa of 0.4, for three raters of whom the last misses a third of the subjects."""
-    rng, found = np.random.default_rng(14), []
-    for _ in range(runs):
-        ratings = copying(rng, n, 3, shares, 0.4)
-        ratings[: n // 3, 2] = np.nan
-        row = pb.bootstrap(pb.panel_agreement, ratings, n_resamples=RESAMPLES, rng=rng).table.loc["fleiss"]
-        found.append(covered(row["ci_low"], 0.4, row["ci_high"]))
-    return np.nanmean(found)
+def _scores(rng, n):
+    """Two markers in a cohort."""
+    n1 = max(rng.binomial(n, 0.3), 2)
+    return binormal(rng, n - n1, n1, [0.95, 0.8], 1.5, 0.5)
+
+
+def _study(rng, n, function):
+    """The arguments of a statistic, for n people."""
+    ref, (a, b) = _scores(rng, n)
+    people, pair = markers.cohort(rng, n, 1), 2 * rng.normal(size=(n, 1)) + rng.normal(size=(n, 2))
+    return {
+        pb.roc: {"ref": ref, "test": a, "partial": (0.8, 1)},
+        pb.compare_auc: {"ref": ref, "a": a, "b": np.rint(b)},
+        pb.compare_rocs: {"ref": ref, "markers": [a, np.rint(b)]},
+        pb.compare_tests: {"ref": ref, "a": a > 1.5, "b": b > 1},
+        pb.diagnostic_accuracy: {"ref": ref, "test": a > 1.5},
+        pb.interval_lr: {"ref": ref, "test": a, "cuts": [0.5, 2]},
+        pb.icc: {"ratings": pair},
+        pb.bland_altman: {"a": pair[:, 0], "b": pair[:, 1]},
+        pb.reclassification: {"ref": people["y"], "old": people["base"], "new": people["risk"], "cuts": markers.CUTS},
+        pb.net_benefit: {"ref": people["y"], "risks": [people["base"], people["risk"]], "thresholds": [0.02, 0.2, 0.7]},
+        pb.calibration: risks.predicted(rng, n),
+    }[function]
+
+
+@cache
+def _true_statistic(function):
+    return function(**_study(np.random.default_rng(0), 500_000, function)).estimates()
+
+
+@trial
+def statistic_coverage(rng, function, n):
+    truth = {
+        name: x * (n / 500_000 if name == "excess_correct" else 1) for name, x in _true_statistic(function).items()
+    }
+    return {"estimates": covers_rows(_resampled(rng, function, _study(rng, n, function)), truth)}
+
+
+@trial
+def table_coverage(rng, function, model, strength, shares, weights, n):
+    """Of `cohen_kappa` or `mi_agreement`."""
+    cells, whole = agreement.true_table(model, strength, shares, weights)
+    truth = {name: round(getattr(whole, name), 7) for name in ("observed_agreement", *whole.resampled)}
+    table = _resampled(rng, function, {"table": agreement.drawn_table(rng, n, cells), "weights": weights})
+    return {"estimates": covers_rows(table, truth)}
+
+
+@trial
+def panel_coverage(rng, n, shares):
+    """Three raters, of whom the last misses a third of the subjects."""
+    ratings, levels = agreement.copying(rng, n, 3, shares, 0.4), range(len(shares))
+    ratings[: n // 3, 2] = np.nan
+    truth = agreement.true_panel(agreement.copying, 0.4, shares, None, 3)[0]
+    table = _resampled(rng, pb.panel_agreement, {"ratings": ratings, "levels": levels})
+    return {"estimates": covers_rows(table, truth)}

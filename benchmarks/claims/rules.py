@@ -7,8 +7,11 @@ import numpy as np
 from scipy.special import ndtri
 
 import pybridge as pb
-from benchmarks.claims.accuracy import binormal, covers
+from benchmarks.claims.accuracy import binormal
+from benchmarks.claims.trial import covers, covers_rows, rejects, trial
+from pybridge.core.paper import rows_of
 from pybridge.cutpoints.figures import VALIDATED
+from pybridge.workflows.analyze.choice import METHODS
 
 # Each kind of score: the cases' spread on a normal scale where the controls' is one, and the score of a value there.
 KINDS = {
@@ -17,11 +20,12 @@ KINDS = {
     "skewed": (1.5, np.exp),
 }
 _QUANTILES = ndtri((np.arange(20_000) + 0.5) / 20_000)
+_ELSEWHERE = 0.1  # another prevalence
 
 
 class Design(NamedTuple):
     kind: str
-    n: int  # patients, of whom a fixed share are cases
+    n: int  # patients
     auc: float  # before rounding
     prevalence: float
     rows: int = 1  # of each patient, with a correlation of 0.7
@@ -32,127 +36,164 @@ class Design(NamedTuple):
         spread = spread if self.auc > 0.5 else 1
         return score(np.where(is_case, ndtri(self.auc) * np.hypot(1, spread) + spread * noise, noise))
 
-    def draw(self, rng):
+    def draw(self, rng, cohort=False):
+        """The number of cases is fixed, except in a `cohort`."""
         patient = np.arange(self.n).repeat(self.rows)
-        ref = patient < round(self.n * self.prevalence)
+        ref = patient < (rng.binomial(self.n, self.prevalence) if cohort else round(self.n * self.prevalence))
         noise = 0.7**0.5 * rng.normal(size=self.n)[patient] + 0.3**0.5 * rng.normal(size=len(patient))
         return {"ref": ref, "test": self.scores(ref, noise)} | ({"cluster": patient} if self.rows > 1 else {})
 
+    def sites(self):
+        """A sixth, a third and a half of the patients, with prevalences that average to this one."""
+        parts = (6, 1.5), (3, 0.75), (2, 1)
+        return [self._replace(n=self.n // part, prevalence=self.prevalence * times) for part, times in parts]
+
+    def draw_sites(self, rng):
+        parts = [site.draw(rng, cohort=True) for site in self.sites()]
+        sample = {name: np.hstack([part[name] for part in parts]) for name in parts[0]}
+        by = np.repeat(np.arange(len(parts)), [len(part["ref"]) for part in parts])
+        return sample | {"by": by} | ({"cluster": sample["cluster"] + self.n * by} if self.rows > 1 else {})
+
 
 @cache
-def _population(design):
+def population(design):
+    """The scores of controls, and of as many cases."""
     return [design.scores(is_case, _QUANTILES) for is_case in (False, True)]
+
+
+@cache
+def _distinct(design):
+    return [np.unique(scores, return_counts=True) for scores in population(design)]
 
 
 def truth(design, zones):
     """A rule's figures in the population."""
-    controls, cases = (np.bincount(zones.classify(x), minlength=3) / len(x) for x in _population(design))
+    controls, cases = (np.bincount(zones.classify(x), people, 3) / people.sum() for x, people in _distinct(design))
     (tn, unsure0, fp), (fn, unsure1, tp) = controls * (1 - design.prevalence), cases * design.prevalence
-    with np.errstate(invalid="ignore"):
-        decided = [tp / (tp + fn), tn / (tn + fp), tn / (tn + fn), tp / (tp + fp), (tn + tp) / (tn + tp + fn + fp)]
-    return dict(zip(VALIDATED, [*decided, unsure0 + unsure1, cases[0], controls[2]], strict=True))
+    decided = [tp / (tp + fn), tn / (tn + fp), tn / (tn + fn), tp / (tp + fp), (tn + tp) / (tn + tp + fn + fp)]
+    minus, _, plus = cases / controls
+    odds = _ELSEWHERE / (1 - _ELSEWHERE)
+    found = dict(zip(VALIDATED, [*decided, unsure0 + unsure1, cases[0], controls[2]], strict=True))
+    found |= {"cases_found": cases[2], "controls_cleared": controls[0], "prevalence": design.prevalence}
+    found |= {"share_negative": tn + fn, "share_positive": fp + tp, "lr_negative": minus, "lr_positive": plus}
+    found |= {"snpv": 1 / (1 + minus), "npv_at_prevalence": 1 / (1 + odds * minus)}
+    return found | {"sppv": 1 / (1 + 1 / plus), "ppv_at_prevalence": 1 / (1 + 1 / (odds * plus))}
 
 
-class Validation(NamedTuple):
-    """Bias and coverage are by figure, over the samples whose rule has that figure."""
-
-    in_order: float
-    deciding: float
-    called_small: float
-    bias: dict
-    coverage: dict
+def _covers_by_group(table, designs, zones):
+    """Every interval in a table of `Rule.evaluate`, whose rows come from these designs."""
+    truths = [truth(design, zones) for design in designs]
+    names = [column.removesuffix("_ci_low") for column in table.columns if column.endswith("_ci_low")]
+    return [covers(table, [own[name] for own in truths], f"{name}_") for name in names]
 
 
-def validation(runs, design):
-    rng, results = np.random.default_rng(1), []
-    for _ in range(runs):
-        result = pb.analyze(**design.draw(rng), reliability=design.reliability)
-        results.append((result.zones, result.stored("validated"), "too small to judge" in result.conclusion))
-    errors, covered = [], []
-    for zones, table, _ in results:
-        if zones.cuts:
-            true = np.array(list(truth(design, zones).values()))
-            errors.append(table["estimate"] - true)
-            covered.append(np.where(np.isnan(errors[-1]), np.nan, covers(table, true)))
-    return Validation(
-        np.mean([zones.is_ordered() for zones, _, _ in results]),
-        len(errors) / runs,
-        np.mean([small for _, _, small in results]),
-        *(dict(zip(VALIDATED, np.nanmean(x, axis=0), strict=True)) for x in (errors, covered)),
-    )
+def _covers_compared(result, design, methods):
+    """The validated figures in these rows of the comparison, of the methods that found a rule."""
+    rows, found = rows_of(result.stored("comparison")), np.full((len(methods), len(VALIDATED)), np.nan)
+    for place, (name, own) in enumerate(methods.items()):
+        if own and own.zones.cuts and result.informative:
+            true = truth(design, own.zones)
+            found[place] = [covers(rows[name], true[figure], f"validated_{figure}_") for figure in VALIDATED]
+    return found
 
 
-def validated_figures(runs, design):
-    """In one row: the shares in order and called small, the bias of NPV, PPV and accuracy, and each coverage."""
-    found = validation(runs, design)
-    bias = [abs(found.bias[name]) for name in ("npv", "ppv", "accuracy")]
-    return [found.in_order, found.called_small, *bias, *found.coverage.values()]
+@trial
+def validated_figures(rng, design):
+    """Bias, of NPV, PPV and accuracy, and coverage are over the samples whose rule has that figure."""
+    result = pb.analyze(**design.draw(rng), reliability=design.reliability)
+    found = {"in_order": result.zones.is_ordered(), "called_small": "too small to judge" in result.conclusion}
+    if not result.zones.cuts:
+        return found
+    table, true = result.stored("validated"), list(truth(design, result.zones).values())[: len(VALIDATED)]
+    found |= {"bias": (table["estimate"] - true)[2:5], "validated": covers(table, true)}
+    return found | {"comparison": _covers_compared(result, design, {"youden": result.youden})}
 
 
-def noise_called_informative(runs, design):
+@trial
+def compared_methods(rng, design):
+    result = pb.analyze(**design.draw(rng), method="all", reliability=design.reliability)
+    return {"comparison": _covers_compared(result, design, dict.fromkeys(METHODS) | result.intervals)}
+
+
+@trial
+def analysis_by_site(rng, design):
+    """The rule comes from all the sites together."""
+    result = pb.analyze(**design.draw_sites(rng), prevalence=_ELSEWHERE, reliability=design.reliability)
+    if not result.zones.cuts:
+        return {}
+    true = truth(design, result.zones)
+    return {
+        "at_prevalence": covers(result.stored("at_prevalence"), [true[f"{x}pv_at_prevalence"] for x in "np"]),
+        "sites": _covers_by_group(result.sites.stored("table"), design.sites(), result.zones),
+    }
+
+
+@trial
+def noise_called_informative(rng, design):
     """`analyze` takes its verdict from `roc`."""
-    rng = np.random.default_rng(2)
-    return np.mean([pb.roc(**design._replace(auc=0.5).draw(rng)).informative for _ in range(runs)])
+    return {"informative": pb.roc(**design._replace(auc=0.5).draw(rng)).informative}
 
 
-def promises_kept(runs, design):
-    """The shares of samples in which both promises hold: by `two_cutoffs`, and by plain quantiles."""
-    rng, kept = np.random.default_rng(3), []
-    for _ in range(runs):
-        sample = design.draw(rng)
-        rules = pb.two_cutoffs(**sample), pb.tg_roc(**sample, se_criterion=0.95, sp_criterion=0.95)
-        found = [truth(design, rule.zones) for rule in rules]
-        kept.append([max(own["cases_missed"], own["controls_flagged"]) <= 0.05 for own in found])
-    return np.mean(kept, axis=0)
+@trial
+def promises_kept(rng, design):
+    """Whether both promises hold: by `two_cutoffs`, and by plain quantiles."""
+    sample = design.draw(rng)
+    rules = {"kept": pb.two_cutoffs(**sample), "plain": pb.tg_roc(**sample, se_criterion=0.95, sp_criterion=0.95)}
+    found = {name: truth(design, rule.zones) for name, rule in rules.items()}
+    return {name: max(own["cases_missed"], own["controls_flagged"]) <= 0.05 for name, own in found.items()}
 
 
-def auc_coverage(runs, n0, n1, auc, spread=1.0, rows=1):
-    rng, found = np.random.default_rng(4), []
-    for _ in range(runs):
-        ref, scores = binormal(rng, n0, n1, [auc] * rows, spread, 0.7)
-        cluster = np.tile(np.arange(n0 + n1), rows) if rows > 1 else None
-        result = pb.roc(np.tile(ref, rows), scores.ravel(), direction="<", cluster=cluster)
-        found.append(result.ci_low <= auc <= result.ci_high)
-    return np.mean(found)
+@cache
+def given_rule(design):
+    """One with bounds at the classes' medians."""
+    return pb.Rule(*(float(np.median(scores)) for scores in population(design)), direction="<")
 
 
-def fixed_rule_coverage(runs, design):
-    """A rule with bounds at the classes' medians: the six intervals of `quality_threshold`, and eight of `evaluate`."""
-    rng, found = np.random.default_rng(6), []
-    lower, upper = (float(np.median(scores)) for scores in _population(design))
-    rule = pb.Rule(lower, upper, direction="<")
-    true = list(truth(design, rule.zones).values())
-    for _ in range(runs):
-        ref = rng.random(design.n) < design.prevalence
-        if 1 < ref.sum() < design.n - 1:
-            test = design.scores(ref, rng.normal(size=design.n))
-            quality = pb.quality_threshold(ref, test, lower, upper, direction="<").stored("intervals")
-            figures = rule.evaluate(ref, test).figures.loc[list(VALIDATED)]
-            found.append([*covers(quality, [design.prevalence, *true[:5]]), *covers(figures, true)])
-    return np.mean(found, axis=0)
+@trial
+def given_thresholds(rng, design):
+    rule, sample = given_rule(design), design.draw(rng, cohort=True)
+    if sample["ref"].sum() < 2:
+        return {}
+    table = pb.quality_threshold(**sample, threshold=rule.lower, threshold_upper=rule.upper, direction="<")
+    table, true = table.stored("intervals"), truth(design, rule.zones)
+    return {"intervals": covers(table, [true[name] for name in table.labels])}
 
 
-def promise_called_broken(runs, design):
+@trial
+def evaluation(rng, design):
+    """Of a given rule, in everyone and in each site."""
+    rule = given_rule(design)
+    result, true = rule.evaluate(**design.draw_sites(rng), prevalence=_ELSEWHERE), truth(design, rule.zones)
+    return {
+        "figures": covers_rows(result.stored("figures"), true),
+        "overall": _covers_by_group(result.stored("overall"), [design], rule.zones),
+        "table": _covers_by_group(result.stored("table"), design.sites(), rule.zones),
+    }
+
+
+@trial
+def promise_called_broken(rng, method, design):
     """The second cohort comes from the same population, and is five times as large."""
-    rng, found = np.random.default_rng(7), []
-    for _ in range(runs):
-        rule = pb.analyze(**design.draw(rng)).rule
-        found.append("than was promised:" in rule.evaluate(**design._replace(n=5 * design.n).draw(rng)).conclusion)
-    return np.mean(found)
+    rule = method(**design.draw(rng)).rule
+    result, true = rule.evaluate(**design._replace(n=5 * design.n).draw(rng)), truth(design, rule.zones)
+    figures = result.stored("figures")
+    promised = covers(figures, [true[name] for name in figures.labels], "promised_")
+    return {"worse": "than was promised:" in result.conclusion, "promised": promised}
 
 
-def noise_inside(runs, n, tied):
-    """Uniform scores that tell nothing. How often the six intervals cover, and how often the four tests reject."""
-    rng, found = np.random.default_rng(8), []
-    for _ in range(runs):
-        ref, test = rng.random(n) < 0.3, rng.integers(8, size=n) if tied else rng.uniform(-0.5, 7.5, n)
-        result = pb.quality_threshold_uncertain(ref, test, 1, 6, intersection=3.5, direction="<")
-        held = covers(result.stored("intervals"), [0.3, 0.5, 0.5, 0.7, 0.3, 0.5])
-        found.append([*held, *(result.stored("chi_square")["p_value"] < 0.05), result.t_p_value < 0.05])
-    return np.mean(found, axis=0)
+@trial
+def noise_inside(rng, n, tied):
+    """Uniform scores that tell nothing."""
+    ref, test = rng.random(n) < 0.3, rng.integers(8, size=n) if tied else rng.uniform(-0.5, 7.5, n)
+    result = pb.quality_threshold_uncertain(ref, test, 1, 6, intersection=3.5, direction="<")
+    return {
+        "intervals": covers(result.stored("intervals"), [0.3, 0.5, 0.5, 0.7, 0.3, 0.5]),
+        "chi_square.p_value": rejects(result.stored("chi_square")["p_value"]),
+        "t_p_value": rejects(result.t_p_value),
+    }
 
 
-def normal_scores_called_misfit(runs, n0, n1):
-    rng = np.random.default_rng(9)
-    samples = (binormal(rng, n0, n1, [0.85]) for _ in range(runs))
-    return np.mean([not pb.ui_binormal(ref, scores).fits for ref, (scores,) in samples])
+@trial
+def normal_scores_called_misfit(rng, n0, n1):
+    ref, (scores,) = binormal(rng, n0, n1, [0.85])
+    return {"misfit": not pb.ui_binormal(ref, scores).fits}

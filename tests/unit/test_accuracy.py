@@ -149,6 +149,6 @@ def test_each_test_of_a_pair_is_read_in_its_own_way():
 
 @pytest.mark.parametrize("size", claims.SIZES[:2])
 def test_intervals_cover_for_a_near_perfect_test_in_a_small_sample(size):
-    assert claims.table_coverage(600, *size, 0.99, 0.99).min() >= 0.92
-    assert claims.band_coverage(200, *size, 0.99).min() >= 0.92
-    assert claims.paired_tests(300, *size, (0.99, 0.8), (0.99, 0.95), 0.8)[0].min() >= 0.92
+    assert claims.table_coverage(600, *size, 0.99, 0.99)["table"].min() >= 0.92
+    assert claims.band_coverage(200, *size, 0.99)["table"].min() >= 0.92
+    assert claims.paired_tests(300, *size, (0.99, 0.8), (0.99, 0.95), 0.8)["table"].min() >= 0.92

@@ -77,7 +77,7 @@ def test_the_conditional_p_value_against_full_enumeration(table):
 
 @pytest.mark.parametrize(("size", "n"), [(2, 11), (3, 30), (5, 200)])
 def test_independent_tables_are_rarely_rejected(size, n):
-    assert claims.mi_rejections(1500, size, n) <= 0.06
+    assert claims.mi_rejections(1500, size, n)["verdict"] <= 0.06
 
 
 @pytest.mark.parametrize("name", ["kappa_unused_level", "kappa_ordered_labels", "kappa_missing"])
@@ -175,11 +175,12 @@ def test_a_rare_category_keeps_zero_in_the_interval_and_brings_in_gwet():
 
 @pytest.mark.parametrize("kappa", [0, 0.4, 0.85])
 def test_kappas_interval_covers_with_a_rare_category(kappa):
-    assert claims.kappa_coverage(800, claims.copying, kappa, claims.RARE, None, 50)[:2].min() >= 0.92
+    found = claims.kappa_coverage(800, claims.copying, kappa, claims.RARE, None, 50)
+    assert min(found["ci_low"], found["gwet_ci_low"]) >= 0.92
 
 
 def test_kappas_test_keeps_its_level_with_a_rare_category():
-    assert claims.kappa_coverage(2000, claims.copying, 0, claims.RARE, None, 100)[2] <= 0.06
+    assert claims.kappa_coverage(2000, claims.copying, 0, claims.RARE, None, 100)["p_value"] <= 0.06
     result = pb.cohen_kappa(table=[[91, 4], [4, 1]])
     assert result.p_value == near(stats.chi2_contingency(result.counts, correction=True).pvalue)
     assert "continuity correction" in result.methods_text

@@ -85,7 +85,7 @@ def test_a_bad_aim_is_refused_with_its_cause(aim, cause):
 
 @pytest.mark.parametrize("aim", [{"min_sensitivity": 0.9}, {"cost_ratio": 1}])
 def test_the_intervals_hold_for_a_cut_chosen_on_noise(aim):
-    assert claims.cut_coverage(400, 40, 40, 0.5, **aim).min() >= 0.92
+    assert claims.cut_coverage(400, 40, 40, 0.5, **aim)["table"].min() >= 0.92
 
 
 @pytest.mark.parametrize("method", ["cutpoint", "auto"])

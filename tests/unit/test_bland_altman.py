@@ -4,7 +4,7 @@ import statsmodels.api as sm
 from scipy import stats
 
 import pybridge as pb
-from benchmarks.claims import agreement as claims
+from benchmarks.claims import measurements as claims
 from tests.support import near
 
 rng = np.random.default_rng(0)
@@ -61,7 +61,7 @@ def test_skewed_values_get_a_wider_interval_for_the_concordance():
     for found, margin in ((jackknife, t * error), (result, t * both)):
         assert np.arctanh([found.ccc_ci_low, found.ccc_ci_high]) == near(z + np.array([-margin, margin]))
     assert result.ccc_interval == "widened" and "that of a jackknife." in result.methods_text
-    assert min(claims.skewed_concordance(600, 30), claims.skewed_concordance(600, 10, proportional=False)) >= 0.92
+    assert min(claims.skewed_levels(600, *design)["ccc_ci_low"] for design in ((30, True), (10, False))) >= 0.92
 
 
 def test_the_bootstrap_draws_whole_subjects():
@@ -93,7 +93,12 @@ def test_the_picture_has_the_pairs_and_the_limits():
 @pytest.mark.parametrize("most_pairs", [1, 6])
 def test_intervals_cover_and_trends_are_rarely_claimed(most_pairs):
     found = claims.limits_coverage(800, 30, most_pairs)
-    assert found[:5].min() >= 0.92 and found[5] <= 0.07
+    assert min(*found["table"], *found["trends"], found["ccc_ci_low"]) >= 0.92 and found["claimed"] <= 0.07
+
+
+def test_a_far_subject_does_not_make_even_errors_look_uneven():
+    assert claims.skewed_levels(2000, 30, False)["spread_trend"] <= 0.025
+    assert claims.skewed_levels(200, 100, True)["spread_trend"] >= 0.75
 
 
 BAD_INPUT = {

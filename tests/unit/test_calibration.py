@@ -6,7 +6,7 @@ import pytest
 from scipy.special import expit, logit
 
 import pybridge as pb
-from benchmarks.claims import markers as claims
+from benchmarks.claims import risks as claims
 from tests.support import near
 
 
@@ -62,8 +62,8 @@ def test_risks_of_zero_and_one_and_a_constant_risk_are_explained():
 
 
 def test_calibration_is_covered_and_rarely_faulted():
-    statistics, curve, faulted = claims.calibration_coverage(400, 300, -1, 0, 1, population=100_000)
-    assert min(*statistics, *curve) >= 0.92 and faulted <= 0.075
+    found = claims.calibration_coverage(400, 300, -1, 0, 1)
+    assert min(*found["table"], *found["curve"]) >= 0.92 and found["faults"] <= 0.075
 
 
 def test_a_bootstrap_lets_the_number_of_cases_vary():
@@ -102,7 +102,7 @@ def test_freq_stands_for_repeated_rows(function):
 
 
 def test_differences_in_net_benefit_are_covered():
-    assert claims.benefit_coverage(1000, 200, 0.3, population=500_000).min() >= 0.92
+    assert claims.benefit_coverage(1000, 200, 0.3)["differences"].min() >= 0.92
 
 
 @pytest.mark.parametrize("function", [pb.calibration, pb.net_benefit])

@@ -7,7 +7,7 @@ import statsmodels.formula.api as smf
 from scipy import stats
 
 import pybridge as pb
-from benchmarks.claims import agreement as claims
+from benchmarks.claims import measurements as claims
 from tests.support import PITFALLS, SHROUT_FLEISS, near
 
 COLUMNS = {"icc": "icc", "df1": "df1", "df2": "df2", "lower": "ci_low", "upper": "ci_high"}
@@ -66,8 +66,8 @@ def test_the_error_of_measurement():
 
 
 def test_few_unlike_raters_get_an_interval_that_covers():
-    psychs, _, ours, sem, _ = claims.measurement_coverage(1000, 200, 3, (4, 3, 0, 1))
-    assert psychs < 0.92 <= min(ours, sem)
+    found = claims.measurement_coverage(1000, 200, 3, (4, 3, 0, 1))
+    assert found["icc2"] < 0.92 <= min(found["reliability"], *found["error"])
     result = pb.icc(SHROUT_FLEISS)
     assert "was {:.3f} to {:.3f}.".format(*result.reliability.iloc[0, 1:]) in result.conclusion
     assert "a rater's bias counts as error" in repr(result)
@@ -103,7 +103,8 @@ def test_uneven_repeats_agree_with_statsmodels(shape):
 
 
 def test_intervals_cover_with_repeats():
-    assert claims.measurement_coverage(500, 30, 3, (4, 0.3, 0.5, 1), 2).min() >= 0.92
+    found = claims.measurement_coverage(500, 30, 3, (4, 0.3, 0.5, 1), 2)
+    assert min(found["icc3"], *found["reliability"], *found["error"]) >= 0.92
 
 
 def test_duplicated_rows_are_pointed_out_and_change_no_estimate():
@@ -155,7 +156,7 @@ def test_an_exact_fit_with_missing_cells_has_no_residual():
 
 
 def test_intervals_cover_with_missing_cells():
-    assert claims.icc_coverage(1500).min() >= 0.93
+    assert claims.icc_coverage(1500)["table"].min() >= 0.93
 
 
 @pytest.mark.parametrize("spreads", [(30, 30, 100), (1, 100, 0.3)])

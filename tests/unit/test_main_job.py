@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.optimize import isotonic_regression
 
 import pybridge as pb
-from benchmarks.claims import rules
+from benchmarks.claims import accuracy, rules
 from benchmarks.claims.rules import Design
 from pybridge.cutpoints.folds import held_out, plan
 from pybridge.inputs.sample import read_sample
@@ -92,9 +92,9 @@ def test_each_repeat_holds_everyone_out_once(times, clustered):
     ids=str,
 )
 def test_validated_figures_hold(design):
-    found = rules.validation(120, design)
-    assert found.in_order == 1 and not found.called_small
-    assert max(abs(found.bias[name]) for name in MAIN) <= 0.03 and min(found.coverage[name] for name in MAIN) >= 0.9
+    found = rules.validated_figures(120, design)
+    assert found["in_order"] == 1 and not found["called_small"]
+    assert abs(found["bias"]).max() <= 0.03 and found["validated"].min() >= 0.9
 
 
 def test_copies_of_a_patient_add_nothing_if_they_are_clustered():
@@ -114,7 +114,7 @@ def test_copies_of_a_patient_add_nothing_if_they_are_clustered():
     "design", [Design(kind, 60, 0.5, 0.1, n) for kind in ("skewed", "short scale") for n in (1, 5)]
 )
 def test_noise_is_seldom_informative_even_with_six_cases(design):
-    assert rules.noise_called_informative(1000, design) <= 0.07
+    assert rules.noise_called_informative(1000, design)["informative"] <= 0.07
 
 
 def test_a_rare_finding_that_no_case_happens_to_have_is_no_evidence():
@@ -183,7 +183,7 @@ def test_rank_zones_finds_the_scores_whose_likelihood_ratio_is_between_a_half_an
 
 @pytest.mark.parametrize("auc", [0.95, 0.99])
 def test_a_high_auc_is_covered_in_a_small_sample(auc):
-    assert rules.auc_coverage(600, 15, 15, auc) >= 0.92
+    assert accuracy.roc_coverage(600, 15, 15, auc, 1)["ci_low"] >= 0.92
 
 
 def test_the_interval_of_the_auc_is_named():

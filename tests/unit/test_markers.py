@@ -97,7 +97,7 @@ def test_the_verdict_is_adjusted_and_the_plain_p_values_stay(cohort):
 
 
 def test_noise_is_rarely_called_useful():
-    assert claims.any_noise_called_useful(300, 300) <= 0.08  # 5%, and the error of 300 runs
+    assert claims.noises_tested(300, 300)["table.verdict"] <= 0.08  # 5%, and the error of 300 runs
 
 
 def test_many_sparse_levels_need_the_score_test_too():
@@ -136,7 +136,8 @@ def test_cross_validation_does_not_let_noise_beat_a_base_of_few_categories():
 
 
 def test_the_cross_validated_and_validated_gains_of_noise_are_covered():
-    assert claims.gain_coverage(60, 300, 0.0).mean() >= 0.92
+    found = claims.gain_coverage(60, 300, 0.0)
+    assert min(found["cross_validated"].mean(), found["validated"].mean()) >= 0.92
 
 
 @pytest.mark.parametrize(

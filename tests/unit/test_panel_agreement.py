@@ -136,12 +136,12 @@ def test_slight_agreement_is_given_as_a_figure():
 
 
 def test_like_raters_are_rarely_called_different():
-    assert claims.raters_called_different(600, claims.THREE, 4, 40) <= 0.07
+    assert claims.raters_called_different(600, claims.THREE, 4, 40)["raters_p_value"] <= 0.07
 
 
 @pytest.mark.parametrize("kappa", [0, 0.85])
 def test_intervals_cover_with_a_rare_category_and_missing_ratings(kappa):
-    assert claims.panel_coverage(400, claims.copying, kappa, claims.RARE, None, 3).min() >= 0.92
+    assert claims.panel_coverage(400, claims.copying, kappa, claims.RARE, None, 3)["coefficients"].min() >= 0.92
 
 
 def test_the_bootstrap_bears_out_the_standard_errors():

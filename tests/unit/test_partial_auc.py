@@ -36,4 +36,4 @@ def test_a_bad_range_is_refused(span):
     [(15, 15, 0.95, 1, 1), (15, 15, 0.99, 1, 1), (300, 15, 0.8, 2, 1), (300, 15, 0.95, 3, 1), (30, 30, 0.9, 1, 5)],
 )
 def test_both_intervals_cover_in_small_and_clustered_samples(design):
-    assert claims.roc_coverage(300, *design).min() >= 0.92
+    assert min(claims.roc_coverage(300, *design).values()) >= 0.92

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import pybridge as pb
-from benchmarks.claims.markers import moves_coverage
+from benchmarks.claims.risks import moves_coverage
 from tests.support import PAPERS, PITFALLS, near
 
 
@@ -69,7 +69,7 @@ def test_freq_stands_for_repeated_rows(function):
 
 @pytest.mark.parametrize("of_cases", [(0.01, 0.1), (0.0, 0.13), (0.2, 0.8)])
 def test_the_intervals_cover_with_twenty_cases(of_cases):
-    assert moves_coverage(1000, 20, 180, of_cases, (0.03, 0.01))[0].min() >= 0.92
+    assert moves_coverage(1000, 20, 180, of_cases, (0.03, 0.01))["table"][:6].min() >= 0.92
 
 
 def test_few_moves_switch_the_interval_and_the_result_names_it():
@@ -107,3 +107,7 @@ def test_the_conclusion_claims_only_what_its_interval_shows(table, start):
 def test_bad_input_names_its_cause(options, message):
     with pytest.raises(pb.InputError, match=message):
         pb.reclassification(**{"ref": [0, 1], "old": [0.1, 0.2], "new": [0.1, 0.3]} | options)
+
+
+def test_the_excess_is_covered_where_the_number_of_cases_decides_it():
+    assert moves_coverage(1000, 20, 180, (0.2, 0.8), (0.6, 0.4))["table"][1:3].min() >= 0.92

@@ -15,8 +15,8 @@ def sample(n0, n1, apart=2.0):
 
 @pytest.mark.parametrize(("kind", "auc"), [("skewed", 0.9), ("short scale", 0.9), ("skewed", 0.5)])
 def test_both_promises_are_kept_where_plain_quantiles_fail(kind, auc):
-    guaranteed, plain = rules.promises_kept(600, Design(kind, 600, auc, 0.5))
-    assert guaranteed >= 0.95 and (plain < 0.3 or kind == "short scale")
+    found = rules.promises_kept(600, Design(kind, 600, auc, 0.5))
+    assert found["kept"] >= 0.95 and (found["plain"] < 0.3 or kind == "short scale")
 
 
 @pytest.mark.parametrize("sign", [1, -1])

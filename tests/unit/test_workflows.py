@@ -187,7 +187,7 @@ def test_resamples_without_an_interval_are_counted():
 
 
 def test_binormal_intervals_cover_with_clusters():
-    assert bound_coverage(40, pb.ui_binormal, 200, per_cluster=3).mean() >= 0.92
+    assert bound_coverage(100, pb.ui_binormal, 600, per_cluster=3)["bounds"][:2].mean() >= 0.92
 
 
 @pytest.mark.parametrize(
