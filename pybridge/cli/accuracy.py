@@ -8,12 +8,11 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 import pybridge as pb
-from pybridge.cli.analyses import Cluster, CostRatio, Freq, Least, Positive
+from pybridge.cli.analyses import Cluster, CostRatio, Freq, Least, Positive, side
 from pybridge.cli.running import Call, analysis
 from pybridge.cli.source import Source
 from pybridge.errors import InputError
 
-_SIDES = {"higher": "<", "lower": ">", "<": "<", ">": ">"}
 _SUBJECTS = {
     "diagnostic_accuracy": "the table of one yes-or-no test",
     "compare_tests": "a comparison of two yes-or-no tests",
@@ -61,7 +60,7 @@ def accuracy(
         "partial": partial, "cluster": cluster, "alpha": alpha, "freq": freq,
         "cuts": list(map(_score, cut)) if cut else None,
         "threshold": _per_test("threshold", threshold, test, _score),
-        "direction": _per_test("direction", direction, test, _side),
+        "direction": _per_test("direction", direction, test, side),
         "test_positive": _per_test("test-positive", test_positive, test, str),
     }  # fmt: skip
     arguments = {name: value for name, value in given.items() if value is not None}
@@ -130,12 +129,6 @@ def _score(text: str) -> float | str:
         return float(text)
     except ValueError:
         return text
-
-
-def _side(text: str) -> str:
-    if text not in _SIDES:
-        raise InputError(f"--direction says whether cases score higher or lower, and cannot be {text!r}.")
-    return _SIDES[text]
 
 
 COMMANDS = [analysis(accuracy)]

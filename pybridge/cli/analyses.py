@@ -8,10 +8,13 @@ from typer import Argument, Option
 import pybridge as pb
 from pybridge.cli.running import Call, analysis
 from pybridge.cli.source import Source
+from pybridge.errors import InputError
 
+_SIDES = {"higher": "<", "lower": ">", "<": "<", ">": ">"}
 _METHODS = "auto, rank_zones, rpv, two_cutoffs, cutpoint, ui_nonpar, ui_binormal, ui_ordinal, tg_roc, greyzone or all."
 
 Ref = Annotated[str, Option(metavar="COL", help="The true diagnosis.")]
+Test = Annotated[str, Option(metavar="COL", help="The test score.")]
 Positive = Annotated[str | None, Option(metavar="LABEL", help="The label that means diseased; needless for 0/1.")]
 Freq = Annotated[str | None, Option(metavar="COL", help="The number of people in each row.")]
 By = Annotated[str | None, Option(metavar="COL", help="Give a row per value of this column, such as a centre.")]
@@ -26,10 +29,17 @@ def given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
+def side(text: str) -> str:
+    """The library's direction, from a word that a shell leaves alone."""
+    if text not in _SIDES:
+        raise InputError(f"--direction says whether cases score higher or lower, and cannot be {text!r}.")
+    return _SIDES[text]
+
+
 def cutpoints(
     source: Source,
     ref: Ref,
-    test: Annotated[str, Option(metavar="COL", help="The test score.")],
+    test: Test,
     retest: Annotated[str | None, Option(metavar="COL", help="A second measurement, for the reliability.")] = None,
     reliability: Annotated[float | None, Option(help="The test's reliability, if it is known.")] = None,
     positive: Positive = None,
@@ -45,7 +55,7 @@ def cutpoints(
     min_sensitivity: Least = None,
     min_specificity: Least = None,
     cost_ratio: CostRatio = None,
-    direction: Annotated[str | None, Option(help="'<' if cases score higher, '>' if lower; else as found.")] = None,
+    direction: Annotated[str | None, Option(metavar="higher|lower", help="How cases score; else as found.")] = None,
     by: By = None,
     cluster: Cluster = None,
     accuracy: Reached = 0.8,
@@ -59,8 +69,9 @@ def cutpoints(
     arguments = given(
         data=data, ref=ref, test=test, retest=retest, reliability=reliability,
         positive=positive, method=method, decision_odds=decision_odds, ui_se=ui_se, ui_sp=ui_sp, by=by,
-        sensitivity=sensitivity, specificity=specificity, confidence_level=confidence_level, direction=direction,
+        sensitivity=sensitivity, specificity=specificity, confidence_level=confidence_level,
         min_sensitivity=min_sensitivity, min_specificity=min_specificity, cost_ratio=cost_ratio,
+        direction=direction and side(direction),
         cluster=cluster, accuracy=accuracy, prevalence=prevalence, freq=freq, rng=seed,
     )  # fmt: skip
     return Call(pb.analyze, arguments, save_rule=save_rule)
@@ -70,7 +81,7 @@ def validate(
     rule: Annotated[Path, Argument(metavar="RULE", help="A rule saved by `cutpoints --save-rule`.")],
     source: Source,
     ref: Ref,
-    test: Annotated[str, Option(metavar="COL", help="The test score.")],
+    test: Test,
     positive: Positive = None,
     by: By = None,
     cluster: Cluster = None,

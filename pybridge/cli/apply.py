@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import pybridge as pb
+from pybridge.cli.analyses import Test
 from pybridge.cli.source import Decimal, Encoding, Missing, Real, Sheet, Source
 from pybridge.cli.writing import tell, write_output
 from pybridge.errors import InputError
@@ -14,7 +15,7 @@ from pybridge.files import format_of
 
 def apply(
     rule: Annotated[Path, Argument(metavar="RULE", help="A rule saved with --save-rule or Rule.save.")],
-    test: Annotated[str, Option(metavar="COL", help="The test score.")],
+    test: Test,
     file: Annotated[Path | None, Argument(metavar="[FILE]", help="The file with the scores.")] = None,
     code: Annotated[Literal["r", "sql", "excel"] | None, Option(help="Print the rule as code; takes no FILE.")] = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file, in its name's format.")] = None,

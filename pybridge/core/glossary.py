@@ -18,10 +18,6 @@ def _either(**words: str) -> Callable[[Any], str]:
     return lambda value: words.get(value, str(value))
 
 
-def _side(direction: str) -> str:
-    return "higher" if direction == "<" else "lower"
-
-
 CRITERIA = {
     "standardized.pv": "the predictive value at a prevalence of 50%",
     "predictive.value": "the predictive value at the sample's prevalence",
@@ -198,7 +194,7 @@ GLOSSARY = {
     **{name: Term(words, paper.score) for name, words in _SCORES.items()},
     "p_value": Term("p", paper.p_value),
     "t_p_value": Term("Its p-value", paper.p_value),
-    "direction": Term("Cases score", _side),
+    "direction": Term("Cases score", paper.side),
     "decision_use": Term("Decided by", _either(**CRITERIA)),
     "model": Term("Based on", _either(**MODELS)),
 }

@@ -102,11 +102,16 @@ def p_is(p: float) -> str:
     return f"p {'= ' if 0.001 <= p < 0.995 else ''}{p_value(p)}"
 
 
+def side(direction: str) -> str:
+    """How cases score."""
+    return "higher" if direction == "<" else "lower"
+
+
 def direction_text(*given: str) -> str:
     """How an analysis knew which end of each scale means disease, from its option `direction`."""
     if "auto" in given:
         return "Whether high or low scores counted as positive was taken from the data."
-    sides = ["higher" if direction == "<" else "lower" for direction in given]
+    sides = list(map(side, given))
     return f"Cases were taken in advance to score {sides[0] if len(set(sides)) == 1 else f'{joined(sides)}, in turn'}."
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 CLASSES = ("controls", "cases")
+ESTIMATE = ("estimate", "ci_low", "ci_high")
 
 Columns: TypeAlias = Mapping[str, Any]
 Source: TypeAlias = Columns | Callable[[], Columns]
@@ -86,10 +87,11 @@ def _as_array(values: Any) -> Array:
     return np.array(values)
 
 
-def from_rows(rows: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
-    """Columns from rows. A cell that a row lacks is NaN."""
-    names = dict.fromkeys(name for row in rows for name in row)
-    return {name: [row.get(name, np.nan) for row in rows] for name in names}
+def from_rows(rows: Iterable[Mapping[str, Any]], *names: str) -> dict[str, list[Any]]:
+    """The named columns, or else all, from rows. A cell that a row lacks is NaN."""
+    rows = list(rows)
+    wanted = names or dict.fromkeys(name for row in rows for name in row)
+    return {name: [row.get(name, np.nan) for row in rows] for name in wanted}
 
 
 class Frame:

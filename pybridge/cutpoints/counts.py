@@ -45,6 +45,11 @@ def sign_of(direction: str) -> float:
     return 1.0 if direction == "<" else -1.0
 
 
+def towards_cases(direction: str) -> slice:
+    """What puts ascending scores in order from the controls' end to the cases'."""
+    return slice(None, None, 1 if direction == "<" else -1)
+
+
 def unorient(low: Any, high: Any, direction: str) -> tuple[Any, Any]:
     """Bounds on the oriented scale as bounds on the real one."""
     return (low, high) if direction == "<" else (0.0 - high, 0.0 - low)
@@ -99,7 +104,7 @@ def youden_gains(controls: Array, cases: Array, n0: Any, n1: Any) -> Array:
 
 def best_cuts(counts: ScoreCounts, direction: str) -> tuple[list[float], float]:
     """The thresholds with the largest Youden's J, the most sensitive first, and that J."""
-    order = slice(None, None, 1 if direction == "<" else -1)
+    order = towards_cases(direction)
     scores, controls, cases = counts.scores[order], counts.controls[order], counts.cases[order]
     cuts: list[float] = []
     best = before = 0

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pybridge.cutpoints.counts import towards_cases
 from pybridge.inputs.blocks import running
 from pybridge.inputs.clusters import ClusterRows
 from pybridge.inputs.columns import Array
@@ -22,7 +23,7 @@ def plan(sample: Sample) -> tuple[int, int]:
 def held_out(sample: Sample, direction: str, rng: np.random.Generator) -> Iterator[Array]:
     """For each fold of each repeat, a row of controls and one of cases per score. The classes are spread evenly."""
     folds, repeats = plan(sample)
-    order = slice(None, None, 1 if direction == "<" else -1)  # so that a reversed scale gets the same folds
+    order = towards_cases(direction)  # so that a reversed scale gets the same folds
     # With a fixed seed alone, every sample of one size would have the same ranks held out together, and share one bias.
     rng = np.random.default_rng([int(rng.integers(2**63)), sample.doubled_wins(direction)])
     for _ in range(repeats):

@@ -9,6 +9,7 @@ import numpy as np
 
 from pybridge.core.glossary import term
 from pybridge.core.intervals import likelihood_ratios, proportions
+from pybridge.core.table import ESTIMATE
 from pybridge.cutpoints.zones import DECISIONS
 from pybridge.inputs.columns import Array
 
@@ -45,7 +46,7 @@ def proportion_intervals(controls: Array, cases: Array, alpha: float) -> dict[st
     successes = np.array([cases.sum(axis=0), tp, tn, tn, tp, tp + tn])
     trials = successes + np.array([controls.sum(axis=0), fn, fp, fn, fp, fp + fn])
     found = proportions(successes, trials, alpha).where_estimable()
-    return dict(zip(("estimate", "ci_low", "ci_high"), found, strict=True))
+    return dict(zip(ESTIMATE, found, strict=True))
 
 
 def zone_shares(controls: Array, cases: Array) -> dict[str, Array]:

@@ -10,7 +10,7 @@ from pybridge.core import paper
 from pybridge.core.replicates import Refit, Replicates
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
-from pybridge.core.table import CLASSES, Frame, Table
+from pybridge.core.table import CLASSES, ESTIMATE, Frame, Table
 from pybridge.core.text import percent
 from pybridge.cutpoints import pictures
 from pybridge.cutpoints.area import ranks_differ
@@ -255,11 +255,7 @@ class Indices(Result):
     accuracy: float
     balance: float
     auc: float
-    intervals: Frame = Frame(
-        "index",
-        ("estimate", "ci_low", "ci_high"),
-        ("prevalence", "sensitivity", "specificity", "npv", "ppv", "accuracy"),
-    )
+    intervals: Frame = Frame("index", ESTIMATE, ("prevalence", "sensitivity", "specificity", "npv", "ppv", "accuracy"))
 
     @property
     def _accuracy(self) -> str:

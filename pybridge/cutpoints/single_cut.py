@@ -8,7 +8,7 @@ import numpy as np
 
 from pybridge.core.paper import direction_text, rows_of, share, span
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table
 from pybridge.cutpoints.results import CountedResult
 from pybridge.cutpoints.zones import NEGATIVE, POSITIVE
 from pybridge.inputs.columns import Array
@@ -43,7 +43,7 @@ class SingleCut(CountedResult):
     threshold: float
     sensitivity: float
     specificity: float
-    table: Frame = Frame("index", ("estimate", "ci_low", "ci_high"), ("sensitivity", "specificity"))
+    table: Frame = Frame("index", ESTIMATE, ("sensitivity", "specificity"))
 
     @property
     def aim(self) -> str:

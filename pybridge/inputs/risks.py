@@ -132,7 +132,7 @@ def read_scored(
     rows = complete_rows(gather(data, {"ref": ref, **scores, "freq": freq}))
     truth = rows.columns["ref"]
     is_case = case_indicator(truth, positive)
-    n1 = int(np.count_nonzero(is_case) if rows.freq is None else rows.freq.dot(is_case))
+    n1 = rows.count(is_case)
     check_two_classes(truth.name, rows.n - n1, n1)
     models = {name: values(rows.columns[name]) for name in scores}
     about = rows.about(names_of({"ref": ref, **scores}), case_label(truth, is_case), n1)

@@ -45,6 +45,10 @@ class Rows:
     n_dropped: int
     gaps: dict[str, int]  # how many lack each column that some lack
 
+    def count(self, chosen: Array) -> int:
+        """The people in the chosen rows."""
+        return int(np.count_nonzero(chosen) if self.freq is None else self.freq.dot(chosen))
+
     def about(self, *others: Any) -> About:
         """These rows, and About's other fields from `columns` on."""
         return About(self.n, self.n_dropped, *others, gaps=self.gaps)  # type: ignore[misc]

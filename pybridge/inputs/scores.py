@@ -89,7 +89,7 @@ def read_scores(
     rows = complete_rows(columns | {role: columns[role].numeric() for role in roles})
     truth = rows.columns["ref"]
     is_case = case_indicator(truth, positive)
-    n1 = int(np.count_nonzero(is_case) if rows.freq is None else rows.freq.dot(is_case))
+    n1 = rows.count(is_case)
     check_two_classes(truth.name, rows.n - n1, n1)
     for role in roles:
         check_range(columns[role].name, rows.columns[role].values)

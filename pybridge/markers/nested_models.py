@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import chdtrc
 
-from pybridge.core import paper
 from pybridge.core.inference import critical_z, two_sided_p
+from pybridge.inputs.about import counted, shortlist
 from pybridge.inputs.columns import Array
 from pybridge.inputs.design import Design, as_codes
 from pybridge.inputs.formula import Terms
@@ -109,21 +109,12 @@ def separation_notes(model: Model, terms: Terms, first: int = 1) -> list[str]:
         for row in level_rows(model.cohort, terms.columns)
         if row["cases"] in (0, row["n"])
     ]
-    cause = some(pure) if pure else "the predictors separate cases from controls, wholly or in part"
+    cause = shortlist(pure, 6) if pure else "the predictors separate cases from controls, wholly or in part"
     return [
-        f"There is no odds ratio for {some(lacking)}, because {cause}. The test holds, but the model gives some people "
-        f"a risk of 0 or 1{': merge such levels before it is used' if pure else ''}."
+        f"There is no odds ratio for {shortlist(lacking, 6)}, because {cause}. The test holds, but the model gives "
+        f"some people a risk of 0 or 1{': merge such levels before it is used' if pure else ''}."
     ]
 
 
 def _only(n: int, kind: str) -> str:
-    return f"{n:,} {kind}{'s' * (n > 1)} and no {'controls' if kind == 'case' else 'cases'}"
-
-
-def some(items: Sequence[str], most: int = 5) -> str:
-    return paper.joined([*items[:most], f"{len(items) - most} more"] if len(items) > most else items)
-
-
-def as_columns(rows: Iterable[Mapping[str, Any]], *names: str) -> dict[str, list[Any]]:
-    rows = list(rows)
-    return {name: [row.get(name, math.nan) for row in rows] for name in names}
+    return f"{counted(n, kind)} and no {'controls' if kind == 'case' else 'cases'}"

@@ -42,7 +42,7 @@ CHANGES = {
         "--sensitivity 0.85": "sensitivity of 85%",
         "--specificity 0.85": "specificity of 85%",
         "--confidence-level 0.8": "80% confidence",
-        "--direction >": "taken in advance to score lower",
+        "--direction lower": "taken in advance to score lower",
         "--prevalence 0.12": "prevalence of 12%",
         "--seed 77": "seed 77",
     },

@@ -12,7 +12,7 @@ from pybridge.core import style
 from pybridge.core.paper import area, cell, direction_text, joined, p_is, p_value, printed, rows_of
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table
 from pybridge.cutpoints.area import SCORE_INTERVAL
 from pybridge.inputs.columns import Array
 
@@ -44,9 +44,7 @@ class RocComparison(Result):
     df: int
     p_value: float
     method: str
-    table: Frame = Frame(
-        "curve", ("estimate", "ci_low", "ci_high", "std_error", "interval", "direction", "cases", "controls")
-    )
+    table: Frame = Frame("curve", (*ESTIMATE, "std_error", "interval", "direction", "cases", "controls"))
     pairs: Frame = Frame(None, ("a", "b", *delong.Difference._fields, "p_holm"))
     _points: tuple[list[Array], ...] = held(default=())
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from pybridge.accuracy.pictures import shares_with_intervals
-from pybridge.core import intervals
+from pybridge.core import intervals, paper
 from pybridge.core.paper import INDICES, cell, printed, ratio, rows_of, share
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table
 
 _RATIOS = ("lr_positive", "lr_negative", "dor")
 
@@ -43,7 +43,7 @@ class DiagnosticAccuracy(Result):
 
     def _name(self, index: str) -> str:
         plain = index.removesuffix("_at_prevalence")
-        at = "" if plain == index else f" at {100 * self.about.options['prevalence']:g}% prevalence"
+        at = "" if plain == index else f" at {paper.given_share(self.about.options['prevalence'])} prevalence"
         return INDICES[plain] + at
 
     def _cell(self, index: str, level: str = "") -> str:
@@ -55,7 +55,7 @@ class DiagnosticAccuracy(Result):
         reading = f", taken as positive if {self.positive_if}," if self.positive_if else ""
         where, suffix = f"the sample's prevalence of {share(self._rows['prevalence']['estimate'])}", ""
         if given is not None:
-            where, suffix = f"a prevalence of {100 * given:g}%", "_at_prevalence"
+            where, suffix = f"a prevalence of {paper.given_share(given)}", "_at_prevalence"
         return (
             f"The sensitivity of {name}{reading} was {self._cell('sensitivity', self.about.level)} and its "
             f"specificity {self._cell('specificity')}. The likelihood ratio was {self._cell('lr_positive')} for a "
@@ -76,8 +76,8 @@ class DiagnosticAccuracy(Result):
         )
         if (given := self.about.options.get("prevalence")) is not None:
             text += (
-                f" Predictive values at a prevalence of {100 * given:g}%, which was taken as known, were derived from "
-                "the likelihood ratios and their limits."
+                f" Predictive values at a prevalence of {paper.given_share(given)}, which was taken as known, were "
+                "derived from the likelihood ratios and their limits."
             )
         return text
 
@@ -101,7 +101,7 @@ class DiagnosticAccuracy(Result):
 
     def pictures(self) -> dict[str, Picture]:
         shown = {index: row for index, row in self._rows.items() if index not in (*_RATIOS, "prevalence")}
-        series = [[row[end] for row in shown.values()] for end in ("estimate", "ci_low", "ci_high")]
+        series = [[row[end] for row in shown.values()] for end in ESTIMATE]
         return {
             "forest": shares_with_intervals([self._name(index) for index in shown], [("", series)], self.about.level)
         }

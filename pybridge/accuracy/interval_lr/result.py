@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pybridge.accuracy.pictures import shares_with_intervals
-from pybridge.core import intervals, style
+from pybridge.core import intervals, paper, style
 from pybridge.core.paper import cell, printed, ratio, rows_of, share
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table
 from pybridge.inputs.about import shortlist
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class IntervalLikelihoodRatios(Result):
     def _before(self) -> str:
         if self.about.options.get("prevalence") is None:
             return f"the sample's prevalence of {share(self.prevalence)}"
-        return f"a prevalence of {100 * self.prevalence:g}%"
+        return f"a prevalence of {paper.given_share(self.prevalence)}"
 
     @property
     def conclusion(self) -> str:
@@ -116,7 +116,7 @@ class IntervalLikelihoodRatios(Result):
 
     def _draw_ratios(self, ax: Axes) -> None:
         table = self.stored("table")
-        estimate, low, high = ends = np.array([table[name] for name in ("estimate", "ci_low", "ci_high")], float)
+        estimate, low, high = ends = np.array([table[name] for name in ESTIMATE], float)
         drawable = np.append(ends[(ends > 0) & np.isfinite(ends)], [0.2, 5])
         left, right, rows = drawable.min() / 1.5, drawable.max() * 1.5, np.arange(len(table))
         ax.set(xscale="log", xlim=(left, right), ylim=(len(rows) - 0.4, -0.6), ylabel=self._axis)

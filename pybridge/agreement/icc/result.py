@@ -12,14 +12,13 @@ from pybridge.core import style
 from pybridge.core.paper import p_value
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table
 from pybridge.core.text import show
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 FORMS = ("ICC1", "ICC2", "ICC3", "ICC1k", "ICC2k", "ICC3k")
-_LIMITS = ("estimate", "ci_low", "ci_high")
 _QUESTIONS = ("each subject has other raters", "a rater's bias counts as error", "a rater's bias does not count")
 _ERRORS = ("Absolute agreement (any rater)", "Consistency (raters' bias removed)", "The same rater again")
 
@@ -66,8 +65,8 @@ class ICC(Result):
     sem: float
     mdc: float
     table: Frame = Frame("form", ("icc", "f", "df1", "df2", "p_value", "ci_low", "ci_high"), FORMS)
-    reliability: Frame = Frame("kind", _LIMITS)
-    error: Frame = Frame("measure", _LIMITS)
+    reliability: Frame = Frame("kind", ESTIMATE)
+    error: Frame = Frame("measure", ESTIMATE)
     variances: Frame = Frame("source", ("variance", "mean_square"))
 
     @property
@@ -80,7 +79,7 @@ class ICC(Result):
         return f"{self.n_ratings:,} ratings of {self.n_subjects:,} subjects{twice} by {self.n_raters:,} raters"
 
     def _row(self, table: str, row: int) -> tuple[float, float, float]:
-        value, low, high = (self.stored(table)[name][row] for name in _LIMITS)
+        value, low, high = (self.stored(table)[name][row] for name in ESTIMATE)
         return value, low, high
 
     @property
@@ -155,7 +154,7 @@ class ICC(Result):
 
     def pictures(self) -> dict[str, Picture]:
         table, more = self.stored("table"), self.stored("reliability")
-        rows = {name: [*table[name.replace("estimate", "icc")], more[name][-1]] for name in _LIMITS}
+        rows = {name: [*table[name.replace("estimate", "icc")], more[name][-1]] for name in ESTIMATE}
         labels = [*FORMS, "Within a rater" if self._repeated else "ICC2, modified large-sample"]
         title = f"Intraclass correlation, with {self.about.level} interval"
         forest = style.forest(

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.core.job import Job
-from pybridge.core.table import CLASSES
+from pybridge.core.table import CLASSES, ESTIMATE
 from pybridge.cutpoints.evaluation.promise import promise_of
 from pybridge.cutpoints.evaluation.result import Evaluation
 from pybridge.cutpoints.figures import VALIDATED
@@ -69,7 +69,7 @@ def _arguments(job: Job[Any]) -> Fields:
         if "youden_threshold" in origin:
             promise["youden"] = origin["youden_threshold"]
         if figures := origin.get("validated"):
-            cells = [[figures[name][column] for column in ("estimate", "ci_low", "ci_high")] for name in VALIDATED]
+            cells = [[figures[name][column] for column in ESTIMATE] for name in VALIDATED]
             promise["validated"] = np.array(cells, float)
     return arguments
 

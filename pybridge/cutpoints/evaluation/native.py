@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.core.progress import watched
-from pybridge.core.table import from_rows
+from pybridge.core.table import ESTIMATE, from_rows
 from pybridge.cutpoints.counts import best_cuts
 from pybridge.cutpoints.evaluation.promise import promise_of
 from pybridge.cutpoints.evaluation.result import Evaluation
@@ -68,7 +68,7 @@ def evaluate(
     if ungrouped := sample.rows.n - int(table["n"].sum()):
         notes.append(f"{ungrouped:,} people have no group, and count only in the overall figures.")
     found = [[overall[name + end][0] for name in FIGURES] for end in ENDS]
-    columns = ("estimate", "ci_low", "ci_high", *(f"promised{end}" for end in ENDS))
+    columns = (*ESTIMATE, *(f"promised{end}" for end in ENDS))
     settings = {"prevalence": prevalence, "alpha": alpha, "clustered": sample.clusters is not None}
     return Evaluation(
         accuracy=accuracy,

@@ -8,17 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pybridge.core.table import CLASSES, Table
+from pybridge.core.table import CLASSES, ESTIMATE, Table
 from pybridge.cutpoints.figures import FIGURES, VALIDATED, fractions, limits
 from pybridge.cutpoints.zones import Zones
 from pybridge.inputs.columns import Array
 
-_COLUMNS = ("estimate", "ci_low", "ci_high")
-
 
 class Promise(NamedTuple):
     basis: str | None = None
-    figures: Array = np.full((len(_COLUMNS), len(FIGURES)), np.nan)
+    figures: Array = np.full((len(ESTIMATE), len(FIGURES)), np.nan)
     prevalence: float = math.nan
     youden_threshold: float | None = None
     guaranteed: Mapping[str, float] = {}
@@ -27,7 +25,7 @@ class Promise(NamedTuple):
 def recorded(validated: Table, youden_threshold: float) -> dict[str, Any]:
     """The entries that `analyze` adds to a rule's origin."""
     figures = {
-        name: {column: None if math.isnan(x := float(validated[column][row])) else x for column in _COLUMNS}
+        name: {column: None if math.isnan(x := float(validated[column][row])) else x for column in ESTIMATE}
         for row, name in enumerate(VALIDATED)
     }
     return {"validated": figures, "youden_threshold": youden_threshold}
@@ -41,7 +39,7 @@ def promise_of(origin: Mapping[str, Any], zones: Zones) -> Promise:
         figures = np.array([hits / among, *limits(hits / among, among, zones, 0.05)])
         if validated := origin.get("validated"):
             figures[:] = np.nan
-            figures[:, : len(VALIDATED)] = [[validated[name][column] for name in VALIDATED] for column in _COLUMNS]
+            figures[:, : len(VALIDATED)] = [[validated[name][column] for name in VALIDATED] for column in ESTIMATE]
         guaranteed = {}
         if origin.get("method") == "two_cutoffs":
             shares = (1 - float(origin["options"][name]) for name in ("sensitivity", "specificity"))

@@ -53,7 +53,8 @@ def groups(result: Evaluation) -> str:
     if (n := len(result.stored("table"))) == 1:
         return ""
     rule, cut = result.stored("summary")["both_reached"][:2]
-    return f"NPV and PPV both reach {100 * result.accuracy:g}% in {rule} of {n} groups; with the single cut, in {cut}."
+    target = paper.given_share(result.accuracy)
+    return f"NPV and PPV both reach {target} in {rule} of {n} groups; with the single cut, in {cut}."
 
 
 def _cut(result: Evaluation, score: float) -> str:
@@ -94,7 +95,7 @@ def _at_prevalence(result: Evaluation, row: Row) -> list[tuple[str, str]]:
         return []
     return [
         (
-            f"{name.upper()} if {100 * prevalence:g}% have the disease",
+            f"{name.upper()} if {paper.given_share(prevalence)} have the disease",
             paper.cell(paper.share, row, f"{name}_at_prevalence"),
         )
         for name in ("npv", "ppv")
@@ -120,7 +121,7 @@ def by_group(result: Evaluation) -> Iterator[tuple[str, Table]]:
     yield heading, table(people | estimates(share_uncertain="Uncertain", npv="NPV", ppv="PPV"))
     if (prevalence := result.about.options["prevalence"]) is not None:
         moved = {f"{name}_at_prevalence": name.upper() for name in ("npv", "ppv") if name in shown}
-        yield f"If {100 * prevalence:g}% had the disease", table(estimates(**moved))
+        yield f"If {paper.given_share(prevalence)} had the disease", table(estimates(**moved))
     if among := estimates(sensitivity="Sensitivity", specificity="Specificity", accuracy="Right decisions"):
         yield "Among those who get a decision", table(among)
     rates = estimates(
@@ -141,7 +142,7 @@ def by_group(result: Evaluation) -> Iterator[tuple[str, Table]]:
         (_RULES[name], row["npv_reached"], row["ppv_reached"], row["both_reached"])
         for name, row in paper.rows_of(result.stored("summary")).items()
     ]
-    heading = f"Groups, of {len(rows)}, that reach {100 * result.accuracy:g}%"
+    heading = f"Groups, of {len(rows)}, that reach {paper.given_share(result.accuracy)}"
     yield heading, paper.printed(("Decided by", "NPV", "PPV", "Both"), summary)
 
 

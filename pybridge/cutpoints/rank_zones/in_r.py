@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pybridge.cutpoints.counts import towards_cases
 from pybridge.cutpoints.in_r import observed, rows
 from pybridge.cutpoints.oracles.rule import rule_follows
 from pybridge.cutpoints.ordering import in_order
@@ -15,7 +16,7 @@ from pybridge.r.programs import COMPLETE_SAMPLE, beside
 
 def _zones(fields: Fields, sample: Sample, options: Fields) -> Fields:
     """The zones that hold as many people as R counted."""
-    order = slice(None, None, 1 if fields["direction"] == "<" else -1)
+    order = towards_cases(fields["direction"])
     ends = (fields["counts"]["controls"] + fields["counts"]["cases"]).cumsum()[:2]
     stop, start = (sample.controls + sample.cases)[order].cumsum().searchsorted(ends, "right").tolist()
     return {"zones": Zones.of_scale(sample.scores, in_order(len(sample.scores), stop, start)[order])}

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from pybridge.cutpoints.counts import auc, resolve_direction, zone_counts
+from pybridge.cutpoints.counts import auc, resolve_direction, towards_cases, zone_counts
 from pybridge.cutpoints.ordering import in_order, ordered_ends
 from pybridge.cutpoints.rank_zones.result import RankZones
 from pybridge.cutpoints.zones import Zones
@@ -18,7 +18,7 @@ _STEPS = 1000
 
 def rank_zones(counts: ScoreCounts, *, decision_odds: float, direction: str) -> RankZones:
     direction = resolve_direction(counts, direction)
-    order, n0, n1 = slice(None, None, 1 if direction == "<" else -1), counts.n0, counts.n1
+    order, n0, n1 = towards_cases(direction), counts.n0, counts.n1
     # The window shrinks with more people, and with less overlap, where the odds change faster from rank to rank.
     overlap = 1 - auc(counts, direction)
     reach = int(_STEPS * overlap**0.5 * (4 * n0 * n1 / (n0 + n1)) ** -0.2)

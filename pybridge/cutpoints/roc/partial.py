@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from pybridge.cutpoints.area import effective_sizes
+from pybridge.cutpoints.counts import towards_cases
 from pybridge.inputs.clusters import ClusterRows
 from pybridge.inputs.tally import ScoreCounts
 
@@ -17,7 +18,7 @@ def partial_area(
     """Over its width the area is a mean sensitivity, and it gets the exact interval of as precise a proportion."""
     from statsmodels.stats.proportion import proportion_confint
 
-    order = slice(None, None, 1 if direction == "<" else -1)
+    order = towards_cases(direction)
     controls, cases, n0, n1 = counts.controls[order], counts.cases[order], counts.n0, counts.n1
     # Specificities are counted in controls. A score spans those who have it.
     low, high, end = span[0] * n0, span[1] * n0, controls.cumsum()

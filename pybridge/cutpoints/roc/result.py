@@ -66,14 +66,15 @@ class Roc(Result):
         (low, high), part = self.about.options["partial"], [getattr(self, name) for name in PARTIAL]
         area = paper.with_interval(lambda value: f"{value:.{3 + (high - low < 0.2) + (high - low < 0.02)}f}", *part)
         return (
-            f"{self._whole} Over specificities from {100 * low:g}% to {100 * high:g}%, the partial area is {area}, "
-            f"where chance gives {(high - low) * (1 - (low + high) / 2):.3g} and a perfect test {high - low:.3g}."
+            f"{self._whole} Over specificities from {paper.given_share(low)} to {paper.given_share(high)}, the "
+            f"partial area is {area}, where chance gives {(high - low) * (1 - (low + high) / 2):.3g} and a perfect "
+            f"test {high - low:.3g}."
         )
 
     @property
     def _whole(self) -> str:
         area = f"The AUC is {paper.with_interval(paper.area, self.auc, self.ci_low, self.ci_high, self.about.level)}"
-        side = "higher" if self.direction == "<" else "lower"
+        side = paper.side(self.direction)
         if self.informative:
             return f"{area}, with cases scoring {side}."
         if self.ci_high < 0.5:

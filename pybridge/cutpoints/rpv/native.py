@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.cutpoints import exact
-from pybridge.cutpoints.counts import moments, resolve_direction
+from pybridge.cutpoints.counts import moments, resolve_direction, towards_cases
 from pybridge.cutpoints.ordering import in_order, ordered_ends
 from pybridge.cutpoints.rpv.result import RPV
 from pybridge.cutpoints.zones import DECISIONS, NEGATIVE, POSITIVE, UNCERTAIN, UNDEFINED, Zones, fill_undefined
@@ -55,7 +55,7 @@ def rpv(
         weights = _weights(counts, decision_use, pretest_prob)
         decisions = _decide(f0, f1, counts, decision_odds, *weights)
         if ordered and not _in_order(decisions):
-            order = slice(None, None, 1 if resolve_direction(counts) == "<" else -1)
+            order = towards_cases(resolve_direction(counts))
             decisions = in_order(len(scale), *ordered_ends(f0[order], f1[order], *weights, decision_odds))[order]
             notes.append("Neighbouring scores were pooled to put the zones in order.")
     else:

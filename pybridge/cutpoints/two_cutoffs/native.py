@@ -11,7 +11,7 @@ import scipy
 from pybridge.core.table import from_rows
 from pybridge.cutpoints import exact
 from pybridge.cutpoints.area import ranks_differ
-from pybridge.cutpoints.counts import resolve_direction, zone_counts
+from pybridge.cutpoints.counts import resolve_direction, towards_cases, zone_counts
 from pybridge.cutpoints.two_cutoffs.result import TwoCutoffs
 from pybridge.cutpoints.zones import UNCERTAIN, Zones
 from pybridge.inputs.columns import Array
@@ -33,7 +33,7 @@ def two_cutoffs(
     # A direction picked by chance would favour the samples that break the promise.
     directed = direction != "auto" or ranks_differ(counts)
     direction = resolve_direction(counts, direction)
-    order = slice(None, None, 1 if direction == "<" else -1)
+    order = towards_cases(direction)
     ranked = _Ranked(counts.scores[order], counts.controls[order].cumsum(), counts.cases[order].cumsum(), direction)
     risk = 1 - math.sqrt(confidence_level)  # of each side: the two classes are independent samples
     sides = (counts.n1, sensitivity), (counts.n0, specificity)

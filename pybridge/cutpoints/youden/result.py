@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from pybridge.core.replicates import Refit, Replicates
-from pybridge.cutpoints.counts import youden_gains
+from pybridge.cutpoints.counts import towards_cases, youden_gains
 from pybridge.cutpoints.replicates import RuleReplicates
 from pybridge.cutpoints.single_cut import SingleCut
 from pybridge.cutpoints.zones import POSITIVE
@@ -40,7 +40,7 @@ class YoudenCuts(RuleReplicates):
     vectorised = True
 
     def decide(self, drawn: Array) -> tuple[dict[str, Array], Array]:
-        order = slice(None, None, 1 if self.direction == "<" else -1)
+        order = towards_cases(self.direction)
         controls, cases = drawn.reshape(len(drawn), 2, -1)[:, :, order].swapaxes(0, 1)
         n0, n1 = controls.sum(axis=1, keepdims=True), cases.sum(axis=1, keepdims=True)
         best, rows = youden_gains(controls, cases, n0, n1).argmax(axis=1), np.arange(len(drawn))

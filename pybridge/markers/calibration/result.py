@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pybridge.core import paper, style
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table
 from pybridge.inputs.columns import Array
 from pybridge.markers.areas import area_methods
 
@@ -65,7 +65,7 @@ class Calibration(Result):
     p_value: float
     robust: bool
     auc_interval: str
-    table: Frame = Frame("statistic", ("estimate", "ci_low", "ci_high"), tuple(STATISTICS))
+    table: Frame = Frame("statistic", ESTIMATE, tuple(STATISTICS))
     curve: Frame = Frame(None, ("risk", "observed", "ci_low", "ci_high"))
     _spread: tuple[Array, Array] | None = None  # a histogram of the risks
 

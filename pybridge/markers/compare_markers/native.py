@@ -11,6 +11,7 @@ from scipy.special import chdtrc
 
 from pybridge.core.inference import holm
 from pybridge.core.progress import watched
+from pybridge.core.table import from_rows
 from pybridge.errors import InputError
 from pybridge.inputs.study import Cohort, Study
 from pybridge.markers.compare_markers import gains
@@ -23,7 +24,6 @@ from pybridge.markers.nested_models import (
     REASONS,
     Model,
     Unfit,
-    as_columns,
     extended,
     fitted,
     level_rows,
@@ -70,7 +70,7 @@ class _Trial:
         found.row |= likelihood_ratio(smaller, larger) | {"wald_p": _wald(larger, first)}
         found.row |= {column: found.odds[0][column] for column in ODDS_COLUMNS[:3] if len(found.odds) == 1}
         found.details = {
-            "coefficients": as_columns(coefficients, "term", *MarkerResult.coefficients.columns),
+            "coefficients": from_rows(coefficients, "term", *MarkerResult.coefficients.columns),
             "_models": (smaller, larger),
             "_risks": {},
         }
@@ -136,9 +136,9 @@ def compare_markers(study: Study, **options: Any) -> MarkerComparison:
     _give_verdicts([found for found in candidates if found.details], options["alpha"])
     columns = ("marker", *marker_columns(options, study.validation is not None))
     return MarkerComparison(
-        table=as_columns((found.row for found in candidates), *columns),
-        odds_ratios=as_columns((row for found in candidates for row in found.odds), "term", "marker", *ODDS_COLUMNS),
-        levels=as_columns(level_rows(study.cohort, study.cohort.columns), "predictor", *LEVEL_COLUMNS),
+        table=from_rows((found.row for found in candidates), *columns),
+        odds_ratios=from_rows((row for found in candidates for row in found.odds), "term", "marker", *ODDS_COLUMNS),
+        levels=from_rows(level_rows(study.cohort, study.cohort.columns), "predictor", *LEVEL_COLUMNS),
         **{sample: _gain_table(candidates, sample, "marker") for sample in SAMPLES},
         notes=tuple(dict.fromkeys([*notes, *(note for found in candidates for note in found.notes)])),
         _results={found.row["marker"]: _own_result(found, study, options) for found in candidates if found.details},
@@ -174,7 +174,7 @@ def _gain_table(candidates: list[_Candidate], sample: str, *labels: str) -> Any:
         for found in candidates
         for statistic, values in found.samples.get(sample, {}).items()
     )
-    return as_columns(rows, *labels, *getattr(MarkerComparison, sample).columns)
+    return from_rows(rows, *labels, *getattr(MarkerComparison, sample).columns)
 
 
 def _own_result(found: _Candidate, study: Study, options: dict[str, Any]) -> MarkerResult:

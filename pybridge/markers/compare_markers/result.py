@@ -9,13 +9,14 @@ from pybridge.accuracy.compare_auc.result import AucComparison
 from pybridge.core import paper, style
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table, from_rows
 from pybridge.errors import InputError
 from pybridge.inputs import options
+from pybridge.inputs.about import shortlist
 from pybridge.inputs.columns import Array
 from pybridge.markers.compare_markers import wording
 from pybridge.markers.compare_markers.wording import GAINS, HEADINGS
-from pybridge.markers.nested_models import LEVEL_COLUMNS, ODDS_COLUMNS, Model, as_columns, some
+from pybridge.markers.nested_models import LEVEL_COLUMNS, ODDS_COLUMNS, Model
 from pybridge.markers.printing import odds_table
 from pybridge.markers.reclassification.result import Reclassification
 from pybridge.markers.risk_model import RiskModel
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Sample: TypeAlias = Literal["in_sample", "cross_validated", "validated"]
-GAIN_COLUMNS = ("statistic", "estimate", "ci_low", "ci_high", "interval")
+GAIN_COLUMNS = ("statistic", *ESTIMATE, "interval")
 _MOST_TOLD = 3  # the candidates whose gains the conclusion spells out
 
 
@@ -174,7 +175,7 @@ class MarkerComparison(Result):
             return "No candidate could be tested."
         if useful:
             among = f"Of {len(tested)} candidates, " if several else "Adding "
-            parts = [f"{among}{some(useful, 8)} improve{'s' * (len(useful) == 1)} the model's fit."]
+            parts = [f"{among}{shortlist(useful, 9)} improve{'s' * (len(useful) == 1)} the model's fit."]
         else:
             sparse = any(row["verdict"] == "too sparse" for row in rows.values())
             doubt = "There are too few people to tell whether" if sparse else "There is no evidence that"
@@ -218,7 +219,7 @@ class MarkerComparison(Result):
         order = sorted(gains, key=lambda marker: -gains[marker]["auc_gain"]["estimate"])
 
         def forest(name: str) -> Picture:
-            table = Table(as_columns((gains[marker][name] for marker in order), "marker", *GAIN_COLUMNS), "marker")
+            table = Table(from_rows((gains[marker][name] for marker in order), "marker", *GAIN_COLUMNS), "marker")
             picture = style.forest(table, "estimate", f"{GAINS[name]}, {where}", 0)
             return picture._replace(caption=f"What each candidate adds to a model with {base}. {picture.caption}")
 

@@ -11,7 +11,7 @@ import numpy as np
 from pybridge.core import paper, style
 from pybridge.core.result import Result
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table
 from pybridge.inputs.columns import Array
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class NetBenefit(Result):
     main_table = "table"
 
     table: Frame = Frame("threshold")
-    differences: Frame = Frame("threshold", ("model", "against", "estimate", "ci_low", "ci_high"))
+    differences: Frame = Frame("threshold", ("model", "against", *ESTIMATE))
 
     @property
     def models(self) -> list[str]:
@@ -68,7 +68,7 @@ class NetBenefit(Result):
             return {name: np.where(thresholds <= self._prevalence, below[name], above[name]) for name in below}
         size = len(thresholds)  # each pair has a block of rows
         block = np.argmax((table["model"][::size] == model) & (table["against"][::size] == against))
-        return {name: table[name].reshape(-1, size)[block] for name in ("estimate", "ci_low", "ci_high")}
+        return {name: table[name].reshape(-1, size)[block] for name in ESTIMATE}
 
     def _cell(self, gain: dict[str, Array], row: int, level: str = "") -> str:
         return paper.cell(self._people, {name: values[row] for name, values in gain.items()}, level=level)

@@ -33,7 +33,7 @@ _PRINTED: dict[str, tuple[str, Callable[[float], str], bool]] = {
 
 
 def risk_categories(cuts: Sequence[float]) -> str:
-    shown = paper.joined([f"{100 * cut:g}%" for cut in cuts])
+    shown = paper.joined([paper.given_share(cut) for cut in cuts])
     return f"risk category, with {'cuts' if len(cuts) > 1 else 'a cut'} at {shown}"
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from pybridge.core.progress import watched
+from pybridge.core.table import from_rows
 from pybridge.inputs.formula import Terms, formula_of
 from pybridge.inputs.study import Cohort, Study
 from pybridge.markers.logistic import nagelkerke
@@ -12,7 +13,6 @@ from pybridge.markers.nested_models import (
     LEVEL_COLUMNS,
     REASONS,
     Unfit,
-    as_columns,
     extended,
     fitted,
     level_rows,
@@ -45,9 +45,9 @@ def select_predictors(study: Study, *, p_enter: float, alpha: float) -> Predicto
         selected=selected,
         formula=formula_of(study.outcome, selected),
         n_complete=complete.n,
-        table=as_columns(rows, "term", *PredictorSelection.table.columns),
-        levels=as_columns(level_rows(study.cohort, study.candidates), "predictor", *LEVEL_COLUMNS),
-        steps=as_columns(steps, "predictor", *PredictorSelection.steps.columns),
+        table=from_rows(rows, "term", *PredictorSelection.table.columns),
+        levels=from_rows(level_rows(study.cohort, study.candidates), "predictor", *LEVEL_COLUMNS),
+        steps=from_rows(steps, "predictor", *PredictorSelection.steps.columns),
         notes=tuple(notes),
     )
 

@@ -10,7 +10,7 @@ import numpy as np
 from pybridge.agreement.icc.result import ICC
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table
 from pybridge.cutpoints import pictures
 from pybridge.cutpoints.evaluation.promise import recorded
 from pybridge.cutpoints.evaluation.result import Evaluation
@@ -67,7 +67,7 @@ class Analysis(Result):
     upper: float
     informative: bool
     reliability: float | None
-    validated: Frame = Frame("figure", ("estimate", "ci_low", "ci_high", "apparent"), VALIDATED)
+    validated: Frame = Frame("figure", (*ESTIMATE, "apparent"), VALIDATED)
     at_prevalence: Frame = Frame("figure")
     comparison: Frame = Frame("method")
     icc: ICC | None
