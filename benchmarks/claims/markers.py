@@ -98,6 +98,17 @@ def true_gains(ill, old, new, step):
     return found | {"idi": true_moves(ill, new - old)["nri"]}
 
 
+@trial
+def best_of_many(rng, n, effect):
+    """Five noisy views of the marker. The gain is that of the one with the lowest p-value."""
+    people, new = cohort(rng, n, effect), population(effect)
+    fitted, applied = ({f"m{i}": x["m"] + 2 * rng.normal(size=len(x["m"])) for i in range(5)} for x in (people, new))
+    result = pb.compare_markers("y ~ a + b", list(fitted), people | fitted)
+    marker = result.results[f"m{result.stored('table')['lr_p'].argmin()}"]
+    old, larger = (_area(new["risk"], x.predict(new | applied)) for x in (marker.base_model(), marker.model()))
+    return {"cross_validated": covers_rows(marker.stored("cross_validated"), {"auc_gain": larger - old})}
+
+
 def true_calibration(ill, risks):
     terms, line = np.array([np.ones(len(risks)), logit(risks)]), np.array([logit(ill.mean()), 0])
     for _ in range(5):  # Newton's steps

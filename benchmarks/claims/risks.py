@@ -76,6 +76,28 @@ def calibration_coverage(rng, n, mean, intercept, slope):
     }
 
 
+BENDS = {
+    "plateau": lambda risks: np.minimum(risks, 0.3),
+    "wave": lambda risks: expit(logit(risks) + 0.4 * np.sin(2 * logit(risks))),
+}
+
+
+@cache
+def _true_ici(bend):
+    risks = predicted(np.random.default_rng(7), 500_000)["risk"]
+    return np.abs(BENDS[bend](risks) - risks).mean()
+
+
+@trial
+def bent_calibration(rng, n, bend):
+    """The curve is tried at every point, since a smoother is worst at a bend."""
+    risks = predicted(rng, n)["risk"]
+    result = pb.calibration(rng.random(n) < BENDS[bend](risks), risks)
+    curve = result.stored("curve")
+    ici = covers_rows(result.stored("table"), {"ici": _true_ici(bend)})
+    return {"curve": covers(curve, BENDS[bend](curve["risk"])), "table": ici}
+
+
 @cache
 def _true_benefits(effect):
     """In the order of `differences`: each model against the first, against treating all, and against treating none."""

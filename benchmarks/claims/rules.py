@@ -110,6 +110,14 @@ def validated_figures(rng, design):
 
 
 @trial
+def lucky_figures(rng, design):
+    """Of the first sample of a weak test that gets a rule."""
+    while not (pb.roc(**(sample := design.draw(rng))).informative and (result := pb.analyze(**sample)).zones.cuts):
+        pass
+    return {"validated": covers_rows(result.stored("validated"), truth(design, result.zones))[: len(VALIDATED)]}
+
+
+@trial
 def compared_methods(rng, design):
     result = pb.analyze(**design.draw(rng), method="all", reliability=design.reliability)
     return {"comparison": _covers_compared(result, design, dict.fromkeys(METHODS) | result.intervals)}

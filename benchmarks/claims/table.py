@@ -35,6 +35,8 @@ def _of_analyze():
     yield Claim("analyze", 'Those of every method covered, with `method="all"`', own, "comparison", CROSS_VALIDATED)
     own = designs(rules.validated_figures, _cohorts(KINDS, [(60, 0.1)], aucs))
     yield Claim("analyze", "Six cases: in order, and called too few", own, "in_order called_small", ALWAYS)
+    own = designs(rules.lucky_figures, _cohorts(TWO_KINDS, [(60, 0.4), (200, 0.4)], (0.5, 0.6)))
+    yield Claim("analyze", "Figures covered where a test of AUC 0.5 or 0.6 passes", own, "validated", CROSS_VALIDATED)
     noise = [x for rows in (1, 5) for x in _cohorts(KINDS, [(60, 0.1), *sizes], [0.5], rows)]
     own = designs(rules.noise_called_informative, noise)
     yield Claim("analyze roc", "Noise called informative", own, "informative", REJECTS)
@@ -169,6 +171,8 @@ def _of_markers():
     yield Claim(name, f"Cross-validated {gains} covered", own, "cross_validated", CROSS_VALIDATED)
     yield Claim(name, f"A second cohort's {gains} and calibration covered", own, "validated calibration")
     yield Claim(name, "pROC's and Hmisc's in-sample intervals in `results` cover", own, "in_sample", as_in_r=True)
+    own = designs(markers.best_of_many, [(150, 0.0), (300, 0.3)])
+    yield Claim(name, "The gain of the best of five candidates covered", own, "cross_validated", CROSS_VALIDATED)
     sizes = [(60, -0.5), (300, -3), (1000, -1)]
     own = designs(markers.odds_ratios, pb.compare_markers, sizes)
     yield Claim(name, "Odds ratios covered; 60 to 1,000 people", own, "table odds_ratios coefficients")
@@ -197,6 +201,8 @@ def _of_risks():
     own = right + designs(risks.calibration_coverage, [300, 2000], [(-1, -0.4, 0.5), (-2, 0.7, 1)])
     yield Claim("calibration", "Six statistics and the curve covered; 300 and 2,000 people", own, "table curve")
     yield Claim("calibration", "Right risks rejected, or called miscalibrated", right, "p_value faults", REJECTS)
+    own = designs(risks.bent_calibration, [300, 5000], list(risks.BENDS))
+    yield Claim("calibration", "The ICI and each point of a bent curve covered; up to 5,000 people", own, "table curve")
     own = designs(risks.benefit_coverage, [100, 1000], [0.2, 1])
     yield Claim(
         "net_benefit", "Differences covered at thresholds of 2% to 70%; 100 and 1,000 people", own, "differences"
