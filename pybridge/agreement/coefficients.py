@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pybridge.agreement.score_interval import Guessing, Layout, Spread, guessing, score_interval
+from pybridge.inputs.blocks import blocks
 from pybridge.inputs.columns import Array
 
 COEFFICIENTS = ("percent", "fleiss", "conger", "gwet", "krippendorff", "brennan_prediger")
-_CELLS_PER_BATCH = 1 << 18
 
 
 class Mean(NamedTuple):
@@ -49,7 +49,7 @@ class Agreement:
         observed = float(self.people.dot(self.by_subject)) / (self.n_compared or math.nan)
         self.observed = Mean(observed, (self.by_subject - observed) * self.compared / self.n_compared)
         self.shares = self._tally(self.people / self.n_ratings).sum(axis=0) / self.n
-        self.counts = self._tally(self.people)
+        self.counts = self._tally(people)
 
     def _summed_costs(self) -> Array:
         size = len(self.costs) + 1
@@ -57,17 +57,19 @@ class Agreement:
         costs[1:, 1:] = self.costs
         if 5 * len(self.codes) < size:  # there are far fewer pairs of raters than of categories
             return reduce(np.add, (costs[own, self.codes] for own in self.codes))
-        step = max(_CELLS_PER_BATCH // max(size, len(self.codes)), 1)
-        for start in range(0, self.codes.shape[1], step):
-            codes = self.codes[:, start : start + step]
-            keys = codes + np.arange(codes.shape[1]) * size
-            counts = np.bincount(keys.ravel(), minlength=codes.shape[1] * size).reshape(-1, size)
-            sums[:, start : start + step] = (counts.astype(float) @ costs).take(keys)
+        for own in blocks(len(self.people), max(size, len(self.codes))):
+            length = own.stop - own.start
+            keys = self.codes[:, own] + np.arange(0, length * size, size)
+            counts = np.bincount(keys.ravel(), minlength=length * size).reshape(-1, size)
+            sums[:, own] = (counts.astype(float) @ costs).take(keys)
         return sums
 
-    def _tally(self, people: Array) -> Array:
+    def _tally(self, people: Array, kinds: Array | slice = slice(None)) -> Array:
         """Each rater's use of each category."""
-        return np.array([np.bincount(own, people, len(self.costs) + 1)[1:] for own in self.codes])
+        counts = np.zeros((len(self.codes), len(self.costs) + 1), people.dtype)
+        for own, codes in zip(counts, self.codes[:, kinds], strict=True):
+            np.add.at(own, codes, people[kinds])
+        return counts[:, 1:].astype(float)
 
     def _summed(self, values: Array) -> Array:
         """The sum, over a subject's ratings, of a value per category."""
@@ -99,7 +101,7 @@ class Agreement:
     @cached_property
     def _pairable(self) -> tuple[Array, float]:
         """The categories' shares among the ratings that have a fellow, and the number of those."""
-        counts = (self.counts if self.n == self.n_compared else self._tally(self.people * self.compared)).sum(axis=0)
+        counts = (self.counts - self._tally(self.people, (self.n_ratings < 2).nonzero()[0])).sum(axis=0)
         return counts / counts.sum(), float(counts.sum())
 
     def _krippendorff(self) -> tuple[Mean, Mean]:

@@ -30,11 +30,16 @@ class Coded(NamedTuple):
         place = {level: position for position, level in enumerate(levels)}
         return np.array([-1, *(place.get(label, -1) for label in self.labels)])
 
+    def from_zero(self) -> Array:
+        """0 for missing, and the labels from 1 on."""
+        values = self.values.astype(np.intp, copy=False)
+        return values if self.offset == 1 else values - (self.offset - 1)
+
     def occurs(self) -> Array:
-        return np.bincount(self.values.astype(np.intp) - (self.offset - 1), minlength=len(self.labels) + 1)[1:] > 0
+        return np.bincount(self.from_zero(), minlength=len(self.labels) + 1)[1:] > 0
 
     def codes(self, levels: Sequence[Any]) -> Array:
-        return self.positions(levels).take(self.values.astype(np.intp) - (self.offset - 1))
+        return self.positions(levels).take(self.from_zero())
 
 
 class Scale(NamedTuple):
@@ -111,6 +116,8 @@ def given_scale(levels: Any, name: str, used: Sequence[Any]) -> Scale:
 
 def shared_scale(names: Sequence[str], scales: Sequence[Scale]) -> Scale:
     """The categories of all the instruments together."""
+    if all(scale == scales[0] for scale in scales[1:]):
+        return scales[0]
     union = list(dict.fromkeys(level for scale in scales for level in scale.levels))
     _check_size(" and ".join(names), len(union))
     for name, scale in zip(names[1:], scales[1:], strict=True):

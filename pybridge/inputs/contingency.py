@@ -132,7 +132,7 @@ def on_scales(
         weights = matrix("weights", weights.reindex(index=scales[0].levels, columns=scales[1].levels))
     own_shape = (len(scales[0].levels), len(scales[1].levels))
     if square or not isinstance(weights, np.ndarray) or weights.shape != own_shape:
-        scales = [scales[0] if scales[0] == scales[1] else shared_scale((a.name, b.name), scales)] * 2
+        scales = [shared_scale((a.name, b.name), scales)] * 2
     rows, columns = scales
     in_steps = in_steps or levels is not None
     steps = np.diff(places_of(rows.levels)) if isinstance(weights, str) and not in_steps else np.zeros(0)

@@ -105,8 +105,8 @@ def _distinct_rows(coded: list[Coded], people: Array | None) -> tuple[list[Coded
         keys *= size
         np.add(keys, one.values, out=keys, dtype=np.int64, casting="unsafe")
         keys -= one.offset - 1
-    counts = np.bincount(keys, people).astype(np.int64)
-    kinds = np.flatnonzero(counts if people is None else np.bincount(keys))
+    counts = np.bincount(keys, people).astype(np.int64, copy=False)
+    kinds = ((counts if people is None else np.bincount(keys)) > 0).nonzero()[0]
     rows = [one._replace(values=own, offset=1) for one, own in zip(coded, np.unravel_index(kinds, sizes), strict=True)]
     return rows, counts[kinds], lambda: kinds.searchsorted(keys)
 
@@ -136,12 +136,14 @@ def _panel(names: list[str], coded: list[Coded], freq: Array | None, weights: An
     pair = on_scales(np.eye(len(scale.levels), dtype=np.int64), whole, whole, weights, levels, True)
     codes = np.empty((len(coded), len(people)), np.intp)
     for own, one in zip(codes, coded, strict=True):
-        own[:] = one.codes(pair.row_levels) + 1
+        np.add(one.codes(pair.row_levels), 1, out=own)
     n_ratings = (codes > 0).sum(axis=0, dtype=np.int16) * (people > 0)
     if n_ratings.max() < 2:
         raise InputError("No subject has two ratings.")
     rated = n_ratings > 0
-    codes = codes if rated.all() else codes.compress(rated, axis=1)
+    n_dropped = int(people.dot(~rated))
+    if not rated.all():
+        codes, people = codes.compress(rated, axis=1), people[rated]
     active = codes.any(axis=1)
     raters = [name for name, own in zip(names, active, strict=True) if own]
 
@@ -150,10 +152,10 @@ def _panel(names: list[str], coded: list[Coded], freq: Array | None, weights: An
         kept = np.flatnonzero(rated[kinds])
         return Members(kept, (rated.cumsum() - 1)[kinds[kept]], None if freq is None else freq[kept])
 
-    about = About(int(people[rated].sum()), int(people[~rated].sum()), rater_names(raters))
+    about = About(int(people.sum()), n_dropped, rater_names(raters))
     return PanelRatings(
         codes if active.all() else codes[active],
-        people[rated],
+        people,
         raters,
         pair.row_levels,
         pair.weights,

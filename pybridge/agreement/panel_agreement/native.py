@@ -13,9 +13,8 @@ from pybridge.agreement.crosstabs import crosstab
 from pybridge.agreement.panel_agreement import pairs
 from pybridge.agreement.panel_agreement.result import Panel
 from pybridge.inputs.about import counted
+from pybridge.inputs.blocks import blocks
 from pybridge.inputs.panels import PanelRatings
-
-_RATINGS_PER_BATCH = 1 << 17
 
 
 def panel_agreement(panel: PanelRatings, *, test: str, alpha: float, interval: str, **_: object) -> Panel:
@@ -61,9 +60,8 @@ def panel_agreement(panel: PanelRatings, *, test: str, alpha: float, interval: s
 def _raters_alike(whole: Agreement) -> float | None:
     """The Cochran-Mantel-Haenszel test that a subject's departing ratings are as likely from one rater as another."""
     k = len(whole.codes)
-    sums, covariance, step = np.zeros(k), np.zeros((k, k)), _RATINGS_PER_BATCH // k
-    for start in range(0, len(whole.people), step):
-        own = slice(start, start + step)
+    sums, covariance = np.zeros(k), np.zeros((k, k))
+    for own in blocks(len(whole.people), k):
         rated = whole.rated[:, own].astype(float)
         deviations = (whole.departures[:, own] - whole.by_subject[own]) * rated
         spread = (deviations * deviations).sum(axis=0)

@@ -23,9 +23,9 @@ _RANDOM_CELLS = 5_000_000  # of random tables, for all the pairs' tests together
 def tables(codes: Array, people: Array, n_levels: int) -> Iterator[Array]:
     """The pairs' tables of counts, in batches."""
     size = n_levels + 1
-    each = watched(_counts(codes, people.astype(float), size), math.comb(len(codes), 2), "panel_agreement", "pairs")
+    each = watched(_counts(codes, people, size), math.comb(len(codes), 2), "panel_agreement", "pairs")
     while counts := list(islice(each, max(_CELLS_PER_BATCH // size**2, 1))):
-        yield np.array(counts, np.int64).reshape(-1, size, size)[:, 1:, 1:]
+        yield np.array(counts).reshape(-1, size, size)[:, 1:, 1:]
 
 
 def _counts(codes: Array, people: Array, size: int) -> Iterator[Array]:
@@ -34,7 +34,9 @@ def _counts(codes: Array, people: Array, size: int) -> Iterator[Array]:
         seen = np.flatnonzero(first) if 2 * np.count_nonzero(first) < len(first) else slice(None)
         rows, weights = first[seen] * size, people[seen]
         for second in codes[position:]:
-            yield np.bincount(rows + second[seen], weights, size**2)
+            counts = np.zeros(size**2, np.int64)
+            np.add.at(counts, rows + second[seen], weights)
+            yield counts
 
 
 def means(codes: Array, people: Array, weights: Array) -> tuple[dict[str, float], int]:
