@@ -13,7 +13,7 @@ from pybridge.cutpoints.area import placement_variances
 from pybridge.cutpoints.counts import auc
 from pybridge.inputs.blocks import BLOCK, blocks
 from pybridge.inputs.columns import Array
-from pybridge.inputs.tally import ScoreCounts, split_by_class
+from pybridge.inputs.tally import ScoreCounts
 
 
 @dataclass
@@ -114,6 +114,14 @@ def _doubled_below(people: Array, is_last: Array) -> Array:
     return (through + np.append(0, through[:-1])).repeat(np.diff(ends, prepend=-1))
 
 
+def _split_by_class(is_case: Array, values: Array, controls: Array, cases: Array) -> None:
+    """Fill `controls` and `cases` with their values."""
+    for rows in blocks(len(values)):
+        of_controls, of_cases = values[rows].compress(~is_case[rows]), values[rows].compress(is_case[rows])
+        controls[: len(of_controls)], cases[: len(of_cases)] = of_controls, of_cases
+        controls, cases = controls[len(of_controls) :], cases[len(of_cases) :]
+
+
 def paired_areas(
     is_case: Array, markers: Sequence[Array], freq: Array | None, directions: Sequence[str]
 ) -> tuple[Areas, list[str]]:
@@ -124,7 +132,7 @@ def paired_areas(
     n0, n1 = sizes = [len(is_case[side]) if people is None else int(people[side].sum()) for side in sides]
     roots, pairs, areas, taken = np.empty((len(markers), len(is_case))), 2 * n0 * n1, [], []
     for root, scores, given in zip(roots, markers, directions, strict=True):
-        split_by_class(is_case, scores, *(root[side] for side in sides))
+        _split_by_class(is_case, scores, *(root[side] for side in sides))
         wins = _to_concordances(root, people, first_case, n1)
         taken.append(given if given != "auto" else "<" if 2 * wins >= pairs else ">")
         wins = wins if taken[-1] == "<" else pairs - wins

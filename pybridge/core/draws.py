@@ -25,7 +25,7 @@ class Draws(Protocol):
 
 class _Stratum:
     def __init__(self, people: Array) -> None:
-        self.people, self.total = people, int(people.sum())
+        self.people, self.total, self.one_each = people, int(people.sum()), bool((people == 1).all())
         # With few people per cell, drawing persons is ten times faster than a multinomial draw.
         self.cell_of = np.arange(len(people)).repeat(people) if self.total <= 8 * len(people) else None
 
@@ -35,7 +35,9 @@ class _Stratum:
         cells = len(self.people)
         drawn = np.zeros(size * cells, np.intp)
         for rows in blocks(size, cells):
-            picks = self.cell_of.take(rng.integers(self.total, size=(rows.stop - rows.start, self.total)))
+            picks = rng.integers(self.total, size=(rows.stop - rows.start, self.total))
+            if not self.one_each:
+                picks = self.cell_of.take(picks)
             picks += np.arange(rows.start, rows.stop)[:, None] * cells
             np.add.at(drawn, picks.ravel(), 1)
         return drawn.reshape(size, cells)
@@ -54,8 +56,8 @@ class People:
 
     def left_out(self, drawn: Array) -> Array:
         """Exact for a cell of one. For a larger cell it is the expectation, which is all that pooling needs."""
-        if self._people.max() == 1:
-            return (drawn == 0) & (self._people > 0)
+        if all(stratum.one_each for stratum in self._strata):
+            return drawn == 0
         return self._people * np.exp(drawn * np.log(np.maximum(1 - 1 / np.maximum(self._people, 1), 1e-17)))
 
 

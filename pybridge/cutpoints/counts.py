@@ -93,13 +93,12 @@ def threshold_table(counts: ScoreCounts, direction: str) -> dict[str, Array]:
     }
 
 
-def youden_gains(controls: Array, cases: Array, n0: Any, n1: Any) -> Array:
-    """Youden's J times n0 * n1 with each oriented score as the threshold, and last with none, along the last axis."""
-    steps, gains = controls * n1, np.empty((*cases.shape[:-1], cases.shape[-1] + 1), np.int64)
-    steps -= cases * n0
-    gains[..., 0] = 0
-    steps.cumsum(axis=-1, out=gains[..., 1:])
-    return gains
+def totals_before(people: Array) -> Array:
+    """The people before each score, and last all of them, along the last axis."""
+    totals = np.empty((*people.shape[:-1], people.shape[-1] + 1), np.int64)
+    totals[..., 0] = 0
+    people.cumsum(axis=-1, out=totals[..., 1:])
+    return totals
 
 
 def best_cuts(counts: ScoreCounts, direction: str) -> tuple[list[float], float]:
@@ -109,7 +108,7 @@ def best_cuts(counts: ScoreCounts, direction: str) -> tuple[list[float], float]:
     cuts: list[float] = []
     best = before = 0
     for own in blocks(len(scores)):
-        gains = before + youden_gains(controls[own], cases[own], counts.n0, counts.n1)
+        gains = before + totals_before(controls[own] * counts.n1 - cases[own] * counts.n0)  # J times n0 * n1
         gains, before = gains[:-1], gains[-1]
         if (top := int(gains.max())) > best:
             cuts, best = [], top

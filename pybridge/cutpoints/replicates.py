@@ -30,24 +30,28 @@ class RuleReplicates(Replicates):
         assert estimate.about.counts
         self.counts, self.direction = estimate.about.counts, estimate.direction
         self.observed |= performance(**estimate.stored("counts").columns)
+        is_case, self.places = np.divmod(self.counts.listed_cells(), len(self.counts.scores))
+        self.scores, self.first_case = self.counts.scores[self.places], int(is_case.searchsorted(1))
         self.unseen = np.zeros((2, 4))
-        self.times_uncertain, self.n_rules = np.zeros(len(self.counts.scores)), 0
+        self.times_uncertain, self.n_rules = np.zeros(len(self.scores)), 0
 
     def decide(self, drawn: Array) -> tuple[dict[str, Array], Array]:
-        """The fields of each resample, and its decision for each score; -1 where it has no rule."""
+        """The fields of each resample, and its decision for each cell; -1 where it has no rule."""
         results = [self.refit(people) for people in drawn]
-        none = np.full(len(self.counts.scores), -1, np.int8)
-        return self.columns(results), np.array([r.zones.classify(self.counts.scores) if r else none for r in results])
+        none = np.full(len(self.scores), -1, np.int8)
+        return self.columns(results), np.array([r.zones.classify(self.scores) if r else none for r in results])
 
     def compute(self, drawn: Array, draws: Draws) -> dict[str, Array]:
         fields, decisions = self.decide(drawn)
         size, width = decisions.shape
-        # A rule has few runs of one decision, and each run is summed at once, for both classes.
-        is_start = np.ones((size, 2, width), bool)
-        is_start[..., 1:] = (decisions[:, 1:] != decisions[:, :-1])[:, None]
-        starts = np.flatnonzero(is_start)
-        resample, is_case, score = np.unravel_index(starts, is_start.shape)
-        zone, cells = decisions[resample, score], np.zeros((2, 4, size))  # a fourth zone takes the -1
+        # In each class a rule has few runs of one decision, and each run is summed at once.
+        is_start = np.empty((size, width), bool)
+        np.not_equal(decisions[:, 1:], decisions[:, :-1], out=is_start[:, 1:])
+        is_start[:, 0] = is_start[:, self.first_case] = True
+        starts = is_start.ravel().nonzero()[0]
+        resample, cell = np.divmod(starts, width)
+        is_case, zone = (cell >= self.first_case).astype(np.intp), decisions[resample, cell]
+        cells = np.zeros((2, 4, size))  # a fourth zone takes the -1
         np.add.at(cells, (is_case, zone, resample), np.add.reduceat(drawn.ravel(), starts))
         missed = draws.left_out(drawn).ravel()
         narrow = np.result_type(missed, np.min_scalar_type(width))  # truth values are summed faster in few bytes
@@ -63,5 +67,6 @@ class RuleReplicates(Replicates):
     def by_score(self) -> dict[str, Any]:
         if "upper" not in self.fields or len(self.counts.scores) > MAX_ORDINAL_SCORES or not self.counts.is_integer():
             return super().by_score()
-        chance = self.times_uncertain / max(self.n_rules, 1)
+        chance = np.empty(len(self.counts.scores))
+        chance[self.places] = self.times_uncertain / max(self.n_rules, 1)
         return {"score": self.counts.scores.astype(np.int64), "chance_uncertain": chance}

@@ -15,21 +15,20 @@ from pybridge.inputs.options import listing, plain
 def case_indicator(column: Column, positive: Any = None) -> Array:
     """True for cases and False for controls, from a column without missing values."""
     values = column.values
-    if values.dtype.kind == "b":
-        values = values.view(np.uint8)
-    low, high = values.min(), values.max()
-    is_high = values == high
-    may_have_more = low != high and (values.dtype.kind == "f" or int(high) - int(low) > 1)
-    if may_have_more and np.count_nonzero(is_high) + np.count_nonzero(values == low) < len(values):
+    like_first = values == values[0]
+    first, other = values[0], values[like_first.argmin()]
+    if other != first and np.count_nonzero(like_first) + np.count_nonzero(values == other) < len(values):
         labels = [_label(column, value) for value in np.unique(values)]
         raise InputError(
             f"{column.name} must have two classes, but has {len(labels)}: {listing(labels)}. "
             "Merge them into diseased and not diseased, or mark the others as missing (--missing)."
         )
-    labels = [_label(column, low), _label(column, high)]
-    if low == high:
-        return is_high if _lone_class_is_case(column, labels[0], positive) else ~is_high
-    return is_high if _case_position(column, labels, positive) else ~is_high
+    if other == first:
+        first_is_case = _lone_class_is_case(column, _label(column, first), positive)
+    else:
+        both = sorted((first, other))
+        first_is_case = both[_case_position(column, [_label(column, value) for value in both], positive)] == first
+    return like_first if first_is_case else ~like_first
 
 
 def case_notes(column: Column, is_case: Array, positive: Any) -> tuple[str, ...]:

@@ -36,16 +36,20 @@ class Sample(ScoreCounts):
         return self.about.columns
 
     def cells(self) -> Cells:
-        def rebuild(people: Array) -> ScoreCounts | None:
+        listed, everyone = self.listed_cells(), np.concatenate([self.controls, self.cases])
+
+        def rebuild(drawn: Array) -> ScoreCounts | None:
+            people = np.zeros_like(everyone)
+            people[listed] = drawn
             counts = ScoreCounts.of(self.scores, *people.reshape(2, -1))
             return counts if min(counts.n0, counts.n1) >= min(self.n0, self.n1, 2) else None
 
         def members() -> Members:
             cell = self.scores.searchsorted(self.row_scores) + len(self.scores) * self.is_case
-            return Members(self.rows.kept, cell, self.rows.freq)
+            return Members(self.rows.kept, listed.searchsorted(cell), self.rows.freq)
 
         # One stratum: to fix the number of cases would hide a part of the doubt about predictive values.
-        return Cells([np.concatenate([self.controls, self.cases])], rebuild, members)
+        return Cells([everyone[listed]], rebuild, members)
 
     def subset(self, rows: Array) -> ScoreCounts:
         scores, freq = self.row_scores.take(rows), self.rows.freq

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -62,6 +63,12 @@ class ScoreCounts:
         """The counts alone, which is all that a result may keep of a sample."""
         return ScoreCounts(self.scores, self.controls, self.cases, self.n0, self.n1)
 
+    def listed_cells(self) -> Array:
+        """The places, among the controls and then the cases per score, that a resample keeps a number for."""
+        people = np.concatenate([self.controls, self.cases])
+        mostly_empty = 2 * len(self.scores) >= self.n0 + self.n1
+        return np.flatnonzero(people) if mostly_empty else np.arange(len(people))
+
     def is_integer(self) -> bool:
         return all((self.scores[own] == np.floor(self.scores[own])).all() for own in blocks(len(self.scores)))
 
@@ -72,8 +79,8 @@ def tally(is_case: Array, scores: Array, freq: Array | None, low: float, high: f
         if counts is not None:
             return counts
     scores = scores.astype(float, copy=False)
-    if freq is None:
-        return _tally_by_sorting(is_case, scores)
+    if freq is None and (counts := _tally_by_sorting(is_case, scores, max(-low, high))):
+        return counts
     distinct, position = np.unique(scores, return_inverse=True)
     return _from_cells(distinct, np.bincount(2 * position + is_case, freq, 2 * len(distinct)))
 
@@ -97,36 +104,35 @@ def _tally_integers(is_case: Array, scores: Array, freq: Array | None, low: int,
     return _from_cells(np.arange(width, dtype=float) + low, cells)
 
 
-def split_by_class(is_case: Array, values: Array, controls: Array, cases: Array) -> None:
-    """Fill `controls` and `cases` with their values."""
-    for rows in blocks(len(values)):
-        of_controls, of_cases = values[rows].compress(~is_case[rows]), values[rows].compress(is_case[rows])
-        controls[: len(of_controls)], cases[: len(of_cases)] = of_controls, of_cases
-        controls, cases = controls[len(of_controls) :], cases[len(of_cases) :]
+def _tally_by_sorting(is_case: Array, scores: Array, largest: float) -> ScoreCounts | None:
+    """Sorting numbers is far faster than sorting positions, so the class rides in the lowest bit of its score.
+
+    Scores that are scaled to under 2 have a bit to spare. None if that loses digits, some 300 powers of ten down.
+    """
+    unit, keys = 2.0 ** max(math.frexp(largest)[1] - 1, 0), np.empty(len(scores), np.int64)
+    with np.errstate(under="ignore"):
+        for rows in blocks(len(keys)):
+            scaled = scores[rows] / unit + 0.0  # without -0.0
+            if (scaled * unit != scores[rows]).any():
+                return None
+            np.bitwise_or(_ordered(scaled.view(np.int64)) << 1, is_case[rows], out=keys[rows])
+    keys.sort()
+    if len(keys) <= BLOCK:
+        return _counted(keys, unit)
+    stretches = np.split(keys, keys.searchsorted(keys[BLOCK::BLOCK] & ~1))  # so that ties stay together
+    return ScoreCounts.joined((_counted(own, unit) for own in stretches if len(own)), len(keys))
 
 
-def _tally_by_sorting(is_case: Array, scores: Array) -> ScoreCounts:
-    """Sorting values is far faster than sorting positions, so each class is sorted alone, and the two are merged."""
-    n1 = int(np.count_nonzero(is_case))
-    classes = np.empty(len(scores) - n1), np.empty(n1)
-    split_by_class(is_case, scores, *classes)
-    for own in classes:
-        own.sort()
-    if len(scores) <= BLOCK:
-        return _merged(*classes)
-    edges = np.unique(np.concatenate([own[:: BLOCK // 2] for own in classes]))[1:]
-    stretches = (np.split(own, own.searchsorted(edges)) for own in classes)
-    return ScoreCounts.joined(map(_merged, *stretches), len(scores))
+def _ordered(bits: Array) -> Array:
+    """The bits of floats as integers that are in the floats' order, and back."""
+    return bits ^ (bits >> 63 & (2**63 - 1))
 
 
-def _merged(of_controls: Array, of_cases: Array) -> ScoreCounts:
-    runs, n0, n1 = np.concatenate([of_controls, of_cases]), len(of_controls), len(of_cases)
-    order = runs.argsort(kind="stable")  # which merges two sorted runs in one pass
-    runs = runs.take(order)
-    cases = np.greater_equal(order, n0, out=order)
-    is_last = np.append(runs[1:] != runs[:-1], True)
+def _counted(keys: Array, unit: float) -> ScoreCounts:
+    scores, cases = _ordered(keys >> 1).view(float) * unit, keys & 1
+    n1, is_last = int(cases.sum()), np.append(scores[1:] != scores[:-1], True)
     if is_last.all():
-        return ScoreCounts(runs, 1 - cases, cases, n0, n1)
+        return ScoreCounts(scores, 1 - cases, cases, len(keys) - n1, n1)
     ends = is_last.nonzero()[0]
     cases = np.diff(cases.cumsum(out=cases)[ends], prepend=0)
-    return ScoreCounts(runs[ends], np.diff(ends, prepend=-1) - cases, cases, n0, n1)
+    return ScoreCounts(scores[ends], np.diff(ends, prepend=-1) - cases, cases, len(keys) - n1, n1)

@@ -61,6 +61,18 @@ def test_whole_scores_are_counted_wherever_their_scale_lies(low, kind):
     assert [counts.controls.tolist(), counts.cases.tolist()] == [[1, 1, 1], [0, 1, 2]]
 
 
+@pytest.mark.parametrize("largest", [1e-300, 0.75, 2.0, np.nextafter(2, 0), 1e100])
+@pytest.mark.parametrize("least", [5e-324, 1e-200])
+def test_scores_that_differ_in_their_last_bit_are_counted_apart(largest, least):
+    rng = np.random.default_rng(5)
+    sizes = np.array([0, least, 3 * least, np.nextafter(largest, 0), largest])
+    scores, is_case = rng.choice(np.append(sizes, -sizes), 200), rng.random(200) < 0.5
+    counts = tally.tally(is_case, scores, None, float(scores.min()), float(scores.max()))
+    assert counts.scores.tolist() == np.unique(scores).tolist()
+    for people, own in ((counts.controls, ~is_case), (counts.cases, is_case)):
+        assert people.tolist() == (scores[own, None] == counts.scores).sum(axis=0).tolist()
+
+
 def test_analyze_needs_under_four_times_the_memory_of_its_input():
     rng = np.random.default_rng(3)
     ref = rng.integers(2, size=300_000)

@@ -81,11 +81,12 @@ def test_bootstrap_of_a_rule(study, method):
     assert first.out_of_bag.loc["accuracy", "out_of_bag"] == near(accuracy.estimate, 0.04)
 
 
-@pytest.mark.parametrize("test", ["bmi", "poisson"])
-def test_youdens_batches_equal_the_plain_function(cohort, monkeypatch, test):
+@pytest.mark.parametrize("test", ["bmi", "poisson", "normal"])
+@pytest.mark.parametrize(("n", "direction"), [(60, "auto"), (60, ">"), (9, "<")])
+def test_youdens_batches_equal_the_plain_function(cohort, monkeypatch, test, n, direction):
 
     def run():
-        return pb.bootstrap(pb.youden, "cvd", test, data=cohort[:60], n_resamples=100, rng=1).table
+        return pb.bootstrap(pb.youden, "cvd", test, data=cohort[:n], direction=direction, n_resamples=100, rng=1).table
 
     batched = run()
     monkeypatch.setattr(YoudenCuts, "decide", RuleReplicates.decide)

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from pybridge.cutpoints import exact
-from pybridge.cutpoints.counts import resolve_direction, sign_of, zone_counts
+from pybridge.cutpoints.counts import resolve_direction, sign_of, totals_before, zone_counts
 from pybridge.cutpoints.cutpoint.result import Cutpoint
 from pybridge.cutpoints.single_cut import intervals
 from pybridge.cutpoints.zones import NEGATIVE, Zones
@@ -30,7 +30,7 @@ def cutpoint(
     direction = resolve_direction(counts, direction)
     order = slice(None, None, int(sign_of(direction)))
     # The controls and cases who are negative with each score as the threshold, and last with none.
-    tn, fn = (_below(people[order]) for people in (counts.controls, counts.cases))
+    tn, fn = (totals_before(people[order]) for people in (counts.controls, counts.cases))
     if min_sensitivity is not None:
         highest = fn.searchsorted(counts.n1 - exact.at_least(min_sensitivity, counts.n1), "right") - 1
         best = int(tn.searchsorted(tn[highest]))
@@ -60,12 +60,6 @@ def cutpoint(
         table=partial(intervals, people, alpha, traded=cost_ratio is not None),
         zones=zones,
     )
-
-
-def _below(people: Array) -> Array:
-    running = np.zeros(len(people) + 1, np.int64)
-    people.cumsum(out=running[1:])
-    return running
 
 
 def _cheapest(tn: Array, fn: Array, cost_ratio: float, prevalence: float | None) -> int:

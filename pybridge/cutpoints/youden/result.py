@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from pybridge.core.replicates import Refit, Replicates
-from pybridge.cutpoints.counts import towards_cases, youden_gains
+from pybridge.cutpoints.counts import sign_of, totals_before, towards_cases
 from pybridge.cutpoints.replicates import RuleReplicates
 from pybridge.cutpoints.single_cut import SingleCut
 from pybridge.cutpoints.zones import POSITIVE
@@ -39,15 +39,28 @@ class Youden(SingleCut):
 class YoudenCuts(RuleReplicates):
     vectorised = True
 
+    def __init__(self, estimate: Youden, refit: Refit) -> None:
+        super().__init__(estimate, refit)
+        self.order, self.sign = towards_cases(self.direction), sign_of(self.direction)
+        self.oriented = self.scores * self.sign
+        # A cut that gains anything lies at a case's score.
+        controls, self.cuts = (own[self.order] for own in np.split(self.oriented, [self.first_case]))
+        self.controls_before = controls.searchsorted(self.cuts)
+
     def decide(self, drawn: Array) -> tuple[dict[str, Array], Array]:
-        order = towards_cases(self.direction)
-        controls, cases = drawn.reshape(len(drawn), 2, -1)[:, :, order].swapaxes(0, 1)
-        n0, n1 = controls.sum(axis=1, keepdims=True), cases.sum(axis=1, keepdims=True)
-        best, rows = youden_gains(controls, cases, n0, n1).argmax(axis=1), np.arange(len(drawn))
-        # A score that nobody drew gains as much as the next one that somebody did, and cannot be the threshold.
-        while (undrawn := controls[rows, best] + cases[rows, best] == 0).any():
+        controls, cases = drawn[:, : self.first_case][:, self.order], drawn[:, self.first_case :][:, self.order]
+        tn, fn = totals_before(controls), totals_before(cases)
+        n0, n1 = tn[:, -1:], fn[:, -1:]
+        gains = tn.take(self.controls_before, axis=1) * n1
+        gains -= fn[:, :-1] * n0
+        best, rows = gains.argmax(axis=1), np.arange(len(drawn))
+        usual = (gains[rows, best] > 0) & (np.minimum(n0, n1)[:, 0] > 1)
+        # A score that no drawn case has gains as much as the next one, and cannot be the threshold.
+        while (undrawn := usual & (cases[rows, best] == 0)).any():
             best += undrawn
-        decisions = (np.arange(controls.shape[1]) >= best[:, None]).view(np.int8) * np.int8(POSITIVE)
-        too_few = np.minimum(n0, n1)[:, 0] < min(self.counts.n0, self.counts.n1, 2)
-        decisions[too_few] = -1
-        return {"threshold": np.where(too_few, np.nan, self.counts.scores[order][best])}, decisions[:, order]
+        cuts = self.cuts[best] * self.sign
+        decisions = (self.oriented >= self.cuts[best, None]).view(np.int8) * np.int8(POSITIVE)
+        if not usual.all():
+            fields, decisions[~usual] = super().decide(drawn[~usual])
+            cuts[~usual] = fields["threshold"]
+        return {"threshold": cuts}, decisions
