@@ -70,6 +70,23 @@ def rule_coverage(rng, method, design):
     return found | ({"performance": covers_rows(table, rules.truth(design, zones))} if zones else {})
 
 
+@trial
+def clustered_area(rng, n0, n1, auc):
+    """Five rows a patient."""
+    ref, scores = binormal(rng, n0, n1, [auc] * 5, 1.5, 0.7)
+    sample = {"ref": np.tile(ref, 5), "test": scores.ravel(), "cluster": np.tile(np.arange(n0 + n1), 5)}
+    return {"estimates": covers_rows(_resampled(rng, pb.roc, sample), {"auc": auc})}
+
+
+@trial
+def clustered_kappa(rng, n, shares):
+    """Each subject is rated on three occasions, and on seven in ten just as the first time."""
+    ratings = agreement.copying(rng, 3 * n, 2, shares, 0.6).reshape(3, n, 2)
+    a, b = np.where(rng.random((3, n, 1)) < 0.7, ratings[0], ratings).reshape(-1, 2).T
+    sample = {"a": a, "b": b, "levels": range(len(shares)), "cluster": np.tile(np.arange(n), 3)}
+    return {"estimates": covers_rows(_resampled(rng, pb.cohen_kappa, sample), {"kappa": 0.6})}
+
+
 def _scores(rng, n):
     """Two markers in a cohort."""
     n1 = max(rng.binomial(n, 0.3), 2)

@@ -220,10 +220,12 @@ def _of_the_bootstrap():
     scale, skewed = _cohorts(TWO_KINDS, [(100, 0.4)], [0.85])
     methods = [pb.rank_zones, pb.tg_roc, pb.greyzone, pb.youden, pb.cutpoint, pb.two_cutoffs]
     own = designs(resampling.rule_coverage, methods, [scale, skewed])
+    own += designs(resampling.rule_coverage, methods, [Design("skewed", 100, 0.7, 0.15)])
     own += designs(resampling.rule_coverage, [(pb.ui_ordinal, scale), (pb.rpv, scale), (pb.ui_nonpar, skewed)])
     methods += [pb.ui_ordinal, pb.rpv, pb.ui_nonpar]
     yield claim(methods, "The rule's ten shares covered; 100 people", own, "performance")
-    yield claim(methods, "The population's bounds covered, likewise", own, "estimates")
+    own = own + designs(resampling.rule_coverage, pb.get_intersection, [skewed, skewed._replace(n=600)])
+    yield claim([*methods, pb.get_intersection], "The population's bounds covered, likewise", own, "estimates")
     methods = [pb.quality_threshold, pb.quality_threshold_uncertain]
     cohorts = [
         Design("skewed", 40, 0.95, 0.35),
@@ -242,8 +244,11 @@ def _of_the_bootstrap():
         own = designs(resampling.statistic_coverage, functions, [60, 300])
         yield claim(functions, "Every estimate covered; 60 and 300 people", own, "estimates")
     for function, models in ((pb.cohen_kappa, MODELS[1:3]), (pb.mi_agreement, MODELS[:3])):
-        own = designs(resampling.table_coverage, function, list(models), SCALES[::2], [30, 300])
+        own = designs(resampling.table_coverage, function, list(models), [((0.5, 0.5), None), *SCALES[::2]], [30, 300])
         yield claim([function], "Every estimate covered; 30 and 300 subjects, a 5% category", own, "estimates")
+    own = designs(resampling.clustered_area, [(15, 15), (100, 20)], [0.8, 0.97])
+    own += designs(resampling.clustered_kappa, [(20, THREE), (100, RARE)])
+    yield claim([pb.roc, pb.cohen_kappa], "AUC or kappa covered; 20 to 120 clusters", own, "estimates")
     own = designs(resampling.panel_coverage, [(100, THREE), (30, RARE)])
     yield claim([pb.panel_agreement], "Six coefficients covered; 30 and 100 subjects, a 5% category", own, "estimates")
 

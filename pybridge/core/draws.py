@@ -67,7 +67,7 @@ class Clusters:
     def __init__(self, cluster: Array, cell: Array, people: Array | None, n_cells: int, is_case: Array | None) -> None:
         from scipy import sparse
 
-        n_clusters = int(cluster.max()) + 1
+        n_clusters = self.n_clusters = int(cluster.max()) + 1
         if n_clusters < 2:
             raise InputError("cluster has one value only, so there is nothing to resample.")
         kinds = np.zeros(n_clusters, np.intp)

@@ -3,9 +3,12 @@ import pandas as pd
 import pytest
 
 import pybridge as pb
-from benchmarks.claims.resampling import bound_coverage
+from benchmarks.claims import resampling
+from benchmarks.claims.agreement import FIVE, copying
+from benchmarks.claims.rules import Design
 from pybridge.cutpoints.replicates import RuleReplicates
 from pybridge.cutpoints.youden.result import YoudenCuts
+from pybridge.workflows.bootstrap.bound_limits import bound_limits
 from pybridge.workflows.bootstrap.own_limits import own_limits
 from tests.methods import arguments_of
 from tests.support import near, rows
@@ -142,6 +145,50 @@ def test_a_bootstrap_does_not_call_a_perfect_area_or_agreement_certain():
     assert agreement.loc["observed_agreement", "ci_low"] == near(0.025 ** (1 / 20))
 
 
+@pytest.mark.parametrize("b", [[1] * 20, [1, 2] * 10])
+@pytest.mark.parametrize("a", [[1] * 20, [1, 2] * 10])
+def test_a_bootstrap_does_not_call_the_information_of_a_table_with_empty_cells_certain(a, b):
+    table = pb.bootstrap(pb.mi_agreement, a, b, n_resamples=50, rng=1).table.iloc[:3]
+    assert (table.ci_high - table.ci_low > 0.1).all() and table.estimate.between(table.ci_low, table.ci_high).all()
+
+
+def test_a_bootstrap_does_not_find_information_between_independent_raters():
+    found = resampling.table_coverage(60, pb.mi_agreement, copying, 0, FIVE, None, 50)
+    assert found["estimates"][1:4].min() >= 0.92
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_bound_has_the_limits_of_a_quantile_and_none_beyond_the_sample(sign):
+    sample = {"ref": np.arange(200) % 2, "test": sign * (np.arange(200) // 2 + 30.5 * (np.arange(200) % 2))}
+    limits = bound_limits(pb.cutpoint(**sample, min_sensitivity=0.8), 0.05)["threshold"]
+    # Wilson's interval lies below a fifth up to 12 of 100, and above it from 28.
+    assert sorted(sign * np.array(limits)) == [30.5 + 12, 30.5 + 27]
+    limits = bound_limits(pb.tg_roc(**sample, se_criterion=0.99, sp_criterion=0.8), 0.05)
+    rule_out, rule_in = (sorted(sign * np.array(limits[end])) for end in ("lower", "upper")[::sign])
+    assert rule_out[0] == -np.inf and rule_in == [72.5, 87.5]
+
+
+def test_a_bootstrap_allows_for_the_optimism_of_a_weak_markers_cut():
+    assert np.nanmin(resampling.rule_coverage(400, pb.youden, Design("skewed", 100, 0.6, 0.4))["performance"]) >= 0.92
+
+
+def test_a_bootstrap_allows_for_what_kernels_do_to_skewed_scores():
+    assert resampling.rule_coverage(50, pb.get_intersection, Design("skewed", 600, 0.85, 0.4))["estimates"] >= 0.92
+
+
+def test_a_bound_that_may_lie_beyond_the_sample_is_open():
+    sample = Design("skewed", 100, 0.7, 0.15).draw(np.random.default_rng(0))
+    assert "CI minus infinity to " in pb.bootstrap(pb.rank_zones, **sample, n_resamples=200, rng=1).conclusion
+
+
+def test_clustered_copies_without_errors_count_once():
+    ref, test = np.repeat([0, 1], 40), np.r_[np.arange(40) % 2, np.full(40, 2)]
+    options = {"threshold": 1, "threshold_upper": 1, "direction": "<", "n_resamples": 400, "rng": 1}
+    once = pb.bootstrap(pb.quality_threshold, ref, test, **options).table
+    copies = pb.bootstrap(pb.quality_threshold, ref.repeat(4), test.repeat(4), cluster=np.arange(320) // 4, **options)
+    assert copies.table.ci_low.sensitivity == near(once.ci_low.sensitivity, 0.04)
+
+
 WITH_INTERVALS = """bland_altman calibration compare_rocs compare_tests diagnostic_accuracy icc interval_lr net_benefit
 panel_agreement reclassification roc"""
 
@@ -188,7 +235,7 @@ def test_resamples_without_an_interval_are_counted():
 
 
 def test_binormal_intervals_cover_with_clusters():
-    assert bound_coverage(100, pb.ui_binormal, 600, per_cluster=3)["bounds"][:2].mean() >= 0.92
+    assert resampling.bound_coverage(100, pb.ui_binormal, 600, per_cluster=3)["bounds"][:2].mean() >= 0.92
 
 
 @pytest.mark.parametrize(

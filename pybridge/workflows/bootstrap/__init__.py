@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.core.docs import documented
-from pybridge.core.draws import draws_of
+from pybridge.core.draws import Clusters, draws_of
 from pybridge.core.job import traced
 from pybridge.core.progress import watched, working
 from pybridge.core.result import Result
@@ -22,7 +22,9 @@ from pybridge.inputs.frames import column_names, gather
 from pybridge.inputs.labels import label_codes
 from pybridge.inputs.rows import check_paired
 from pybridge.limits import MAX_RESAMPLES
-from pybridge.workflows.bootstrap.own_limits import own_limits
+from pybridge.workflows.bootstrap.biases import optimism, smoothing
+from pybridge.workflows.bootstrap.bound_limits import SCORES, opened
+from pybridge.workflows.bootstrap.own_limits import Limits, for_clusters, own_limits
 from pybridge.workflows.bootstrap.result import Bootstrap
 
 _CELLS_PER_BATCH = 150_000
@@ -44,6 +46,7 @@ def bootstrap(
     """Resample the data of `function(*args, **kwargs)`, and give a percentile interval for each estimate.
 
     Where the statistic's own interval reaches further, as it does with few people or a rare event, its limit is taken.
+    The limits also allow for a rule's optimism, and are infinite for a bound that the sample is too small to place.
     The prevalence varies from draw to draw, as predictive values need. The direction stays that of the whole sample.
 
     Parameters
@@ -94,6 +97,10 @@ def bootstrap(
         except InputError:
             return None
 
+    def limits_at(level: float) -> Limits:
+        same = job.options.get("alpha", level) == level
+        return own_limits(estimate if same else job.fit(job.data, **{**job.options, "alpha": level}), level)
+
     draws = draws_of(cells, clusters)
     batch = max(1, _CELLS_PER_BATCH // draws.width)
     with np.errstate(all="ignore"):
@@ -101,15 +108,28 @@ def bootstrap(
         sizes = _batches(n_resamples, batch if replicates.vectorised else min(batch, _FITS_PER_BATCH))
         batches = [replicates.compute(draws.draw(random, size), draws) for size in sizes]
         observed, unseen = replicates.observed, replicates.out_of_bag()
-        same_level = job.options.get("alpha", alpha) == alpha
-        least = own_limits(estimate if same_level else job.fit(job.data, **{**job.options, "alpha": alpha}), alpha)
-    values = {name: np.concatenate([own[name] for own in batches]) for name in observed}
-    rows = [_row(name, float(value), values[name], alpha / 2, least.get(name)) for name, value in observed.items()]
+        values = {name: np.concatenate([own[name] for own in batches]) for name in observed}
+        errors = {name: _std_error(own) for name, own in values.items()}
+        least = limits_at(alpha)
+        if isinstance(draws, Clusters):
+            least = limits_at(for_clusters(least, errors, alpha, draws.n_clusters))
+        biases = optimism(observed, unseen) | smoothing(estimate, job)
+    rows = []
+    for name, own in values.items():
+        found, value = np.sort(own[~np.isnan(own)]), float(observed[name])
+        low, high = _limits(value, found, alpha / 2, least.get(name, ()))
+        if abs(bias := biases.get(name, 0)) > 0:
+            moved = np.clip([low - bias, high - bias], *((-np.inf, np.inf) if name in SCORES else (0, 1)))
+            low, high = np.minimum(low, moved[0]), np.maximum(high, moved[1])
+        if name in SCORES:
+            low, high = opened(low, high, estimate)
+        row = {"estimate": value, "ci_low": low, "ci_high": high, "std_error": errors[name], "n_resamples": len(found)}
+        rows.append({"field": name, **row})
     n_failed = n_resamples - min(row["n_resamples"] for row in rows[: estimate.n_headline])
-    notes = [f"Of the whole sample: {note}" for note in estimate.notes]
+    notes = [f"Of the whole sample: {note}" for note in (getattr(estimate, "caveat", ""), *estimate.notes) if note]
     if n_failed:
         notes.append(f"{n_failed:,} resamples gave no estimate, or no single interval. The limits rest on the others.")
-    if all(not row["ci_high"] > row["ci_low"] for row in rows):
+    if {row["ci_high"] > row["ci_low"] for row in rows if not np.isnan(row["ci_low"])} == {False}:
         notes.append("Every resample is alike, so the intervals have no width and understate the doubt.")
     return Bootstrap(
         function=job.name,
@@ -164,19 +184,15 @@ def _batches(total: int, size: int) -> Iterator[int]:
     return watched(sizes, total, "bootstrap", "resamples", int)
 
 
-def _row(name: str, estimate: float, values: Array, tail: float, least: tuple[float, float] | None) -> dict[str, Any]:
-    """The limits are order statistics, so that those of a score are scores."""
-    values = np.sort(values[~np.isnan(values)])
+def _std_error(values: Array) -> float:
+    values = values[~np.isnan(values)]
+    return values.std(ddof=1) if len(values) > 1 and np.isfinite(values).all() else np.nan
+
+
+def _limits(estimate: float, values: Array, tail: float, own: tuple[float, ...]) -> tuple[Any, Any]:
+    """The percentiles of sorted values are order statistics, so that those of a score are scores."""
+    if not len(values) or np.isnan(estimate):
+        return np.nan, np.nan
     rank = max(int((len(values) + 1) * tail + 1e-9) - 1, 0)
-    low, high = (values[rank], values[-1 - rank]) if len(values) else (np.nan, np.nan)
-    if least and len(values):
-        low, high = np.fmin(low, least[0]), np.fmax(high, least[1])
-    spread = values.std(ddof=1) if len(values) > 1 and np.isfinite(values).all() else np.nan
-    return {
-        "field": name,
-        "estimate": estimate,
-        "ci_low": low,
-        "ci_high": high,
-        "std_error": spread,
-        "n_resamples": len(values),
-    }
+    spanned = [values[rank], values[-1 - rank], estimate, *own]
+    return np.nanmin(spanned), np.nanmax(spanned)

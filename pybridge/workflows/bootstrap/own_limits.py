@@ -6,7 +6,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from pybridge.core.inference import critical_z
+from pybridge.agreement.crosstabs import CROSS_INDEX, cells_of
+from pybridge.agreement.mi_agreement.limits import information_limits
+from pybridge.agreement.mi_agreement.result import MutualInformation
+from pybridge.core.inference import critical_z, two_sided_p
 from pybridge.core.intervals import proportions
 from pybridge.core.result import Result
 from pybridge.core.table import Table
@@ -16,8 +19,10 @@ from pybridge.cutpoints.indices import predictive_intervals
 from pybridge.cutpoints.results import CountedResult, Indices
 from pybridge.cutpoints.zones import DECISIONS
 from pybridge.inputs.columns import Array
+from pybridge.workflows.bootstrap.bound_limits import bound_limits
 
 Limits = dict[str, tuple[float, float]]
+_LEAST_ALPHA = 1e-12  # below it, quantiles lose their digits
 _TABLES = ("table", "coefficients", "error", "differences", "intervals")
 
 
@@ -31,7 +36,29 @@ def own_limits(result: Result, alpha: float) -> Limits:
         for prefix in (f"{name.removesuffix('_auc')}_", *[""] * (position == 0)):
             if fields.get(f"{prefix}ci_low") is not None:
                 found[name] = fields[f"{prefix}ci_low"], fields[f"{prefix}ci_high"]
-    return found | (_of_a_rule(result, alpha) if isinstance(result, CountedResult) else {})
+    if isinstance(result, MutualInformation):
+        counts, weights = result.stored("counts"), cells_of(result.stored("weights"))
+        found |= information_limits(cells_of(counts), weights, list(counts[CROSS_INDEX]) == list(counts.columns), alpha)
+    if isinstance(result, CountedResult):
+        found |= _of_a_rule(result, alpha) | bound_limits(result, alpha)
+    if isinstance(result, CountedResult | Indices):
+        controls, cases = _people(result)
+        standardized = predictive_intervals(controls, cases, None, alpha)
+        for name in found.keys() & {"npv", "ppv"}:
+            found[f"s{name}"] = float(standardized[f"s{name}_ci_low"]), float(standardized[f"s{name}_ci_high"])
+    return found
+
+
+def for_clusters(limits: Limits, errors: Mapping[str, float], alpha: float, n_clusters: int) -> float:
+    """The level at which limits that take rows for people are as wide as they would be for the clusters.
+
+    It goes by the largest design effect that the resamples' standard errors show, since a rare event shows none.
+    """
+    from scipy.special import stdtrit
+
+    widths = {name: (high - low) / (2 * critical_z(alpha)) for name, (low, high) in limits.items() if high > low}
+    ratios = [error / widths[name] for name, error in errors.items() if name in widths]
+    return max(two_sided_p(np.nanmax([1, *ratios]) * stdtrit(n_clusters - 1, alpha / 2)), _LEAST_ALPHA)
 
 
 def _from_sizes(result: Result, estimates: Mapping[str, float], alpha: float) -> Limits:
@@ -67,8 +94,4 @@ def _of_a_rule(result: CountedResult, alpha: float) -> Limits:
     names = (*FIGURES, *(f"share_{decision}" for decision in DECISIONS))
     fixed = (*fixed_by(result.zones), *(decision not in result.zones.decisions for decision in range(3)))
     rows = zip(names, shares.ci_low, shares.ci_high, fixed, strict=True)
-    found = {name: (low, high) for name, low, high, is_fixed in rows if not is_fixed}
-    standardized = predictive_intervals(people[0], people[1], None, alpha)
-    for name in found.keys() & {"npv", "ppv"}:
-        found[f"s{name}"] = float(standardized[f"s{name}_ci_low"]), float(standardized[f"s{name}_ci_high"])
-    return found
+    return {name: (low, high) for name, low, high, is_fixed in rows if not is_fixed}

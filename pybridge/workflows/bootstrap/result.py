@@ -69,6 +69,8 @@ class Bootstrap(Result):
         return (
             f"{self._estimate.methods_text} Percentile {self.about.level} intervals come from {self.n_resamples:,} "
             f"bootstrap resamples of {units}, and were widened where the statistic's own interval reached further."
+            + " Those of the rule's performance were also widened by its optimism (the .632 estimate)."
+            * bool(len(self.stored("out_of_bag")))
         )
 
     def sections(self) -> Iterator[tuple[str, Table]]:
