@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -70,13 +70,25 @@ def ranking(scores: Array) -> tuple[Array, Array]:
     for own in blocks(len(keys) - 1):
         is_last[own] = keys[own] ^ keys[1:][own] >= 1 << bits
     order = np.bitwise_and(keys, (1 << bits) - 1, out=keys)
-    alike = np.flatnonzero(~(is_last & np.append(True, is_last[:-1])))
-    values = scores.take(order.take(alike))
-    if (values[1:] < values[:-1]).any():
-        exact = values.argsort()
-        order[alike], values = order.take(alike.take(exact)), values.take(exact)
-    is_last[alike[:-1]] = values[1:] != values[:-1]
+    for own in _stretches(is_last):
+        rows, closing = order[own], is_last[own]
+        alike = np.flatnonzero(~(closing & np.append(True, closing[:-1])))
+        values = scores.take(rows.take(alike))
+        if (values[1:] < values[:-1]).any():
+            exact = values.argsort()
+            rows[alike], values = rows.take(alike.take(exact)), values.take(exact)
+        closing[alike[:-1]] = values[1:] != values[:-1]
     return order, is_last
+
+
+def _stretches(is_last: Array) -> Iterator[slice]:
+    """Blocks that keep ties together."""
+    start = 0
+    while start < len(is_last):
+        stop = min(start + BLOCK, len(is_last))
+        stop += int(is_last[stop - 1 :].argmax())
+        yield slice(start, stop)
+        start = stop
 
 
 def _to_concordances(scores: Array, people: Array | None, first_case: int, n1: int) -> int:
@@ -85,11 +97,9 @@ def _to_concordances(scores: Array, people: Array | None, first_case: int, n1: i
     The controls come first. Returns the sum over the cases.
     """
     order, is_last = ranking(scores)
-    start = controls_before = cases_before = wins = 0
-    while start < len(order):
-        stop = min(start + BLOCK, len(order))
-        stop += int(is_last[stop - 1 :].argmax())  # so that ties stay together
-        rows, closing = order[start:stop], is_last[start:stop]
+    controls_before = cases_before = wins = 0
+    for own in _stretches(is_last):
+        rows, closing = order[own], is_last[own]
         is_case = rows >= first_case
         cases = is_case.astype(np.int64) if people is None else is_case * people.take(rows)
         controls = (1 if people is None else people.take(rows)) - cases
@@ -100,7 +110,6 @@ def _to_concordances(scores: Array, people: Array | None, first_case: int, n1: i
         wins += int(below.dot(cases))
         controls_before += int(controls.sum())
         cases_before += int(cases.sum())
-        start = stop
     return wins
 
 

@@ -35,7 +35,7 @@ class Kernel(NamedTuple):
         size = next(size for size in (2304, 2560, 3072, 4096) if size >= GRID + reach)
         padded = np.zeros((2, size))
         for own in blocks(len(self.scores)):
-            padded[0, : GRID + 1] += _linear_bins((self.scores[own] - start) / step, self.shares[own], GRID + 1)
+            _bin_linearly(padded[0], (self.scores[own] - start) / step, self.shares[own])
         padded[1, : reach + 1] = self._weights(np.arange(reach + 1) * step)
         padded[1, -reach:] = padded[1, reach:0:-1]
         bins, kernel = np.fft.rfft(padded)
@@ -45,15 +45,20 @@ class Kernel(NamedTuple):
     def near_scores(self) -> tuple[Array, Array]:
         """Points and densities on a fine grid that skips the empty stretches between scores."""
         step, reach = self.bandwidth / _FINE, _REACH * _FINE
-        gaps = np.minimum(np.diff(self.scores) / step, 2 * reach + 2)
-        positions = np.concatenate([[reach + 1.0], gaps]).cumsum()
+        positions = np.full(len(self.scores), reach + 1.0)
+        for own in blocks(len(positions) - 1):
+            positions[1:][own] = np.minimum((self.scores[1:][own] - self.scores[own]) / step, 2 * reach + 2)
+        positions.cumsum(out=positions)
         size = int(positions[-1]) + reach + 3
         if size > _MOST_FINE_POINTS:
             raise InputError("The scores span too many bandwidths for a kernel density. Take logarithms first.")
-        kernel = self._weights(np.arange(-reach, reach + 1) * step)
-        density = np.convolve(_linear_bins(positions, self.shares, size), kernel, "same")
-        cells = np.arange(size)
-        nearest = ((positions[1:] + positions[:-1]) / 2).searchsorted(cells)
+        bins, cells = np.zeros(size), np.arange(size, dtype=float)
+        for own in blocks(len(positions)):
+            _bin_linearly(bins, positions[own], self.shares[own])
+        density = np.convolve(bins, self._weights(np.arange(-reach, reach + 1) * step), "same")
+        nearest = positions[1:-1].searchsorted(cells)
+        nearest += positions[nearest] + positions.take(nearest + 1, mode="clip") < 2 * cells
+        nearest = nearest.clip(max=len(positions) - 1)
         return self.scores[nearest] + (cells - positions[nearest]) * step, density
 
     def log_at(self, point: float) -> float:
@@ -79,6 +84,7 @@ def kernels(counts: ScoreCounts, bw: float | str, adjust: float) -> tuple[Kernel
 def _kernel(scores: Array, people: Array, n: int, bw: float | str, adjust: float) -> Kernel:
     held = (people > 0).nonzero()[0]
     scores, people = scores.take(held), people.take(held)
+    del held  # on distinct scores, as large as the class
     if isinstance(bw, str):
         sd = moments(scores, people, n)[1]
         ranks = [(n - 1) * 0.25, (n - 1) * 0.75]
@@ -91,12 +97,13 @@ def _kernel(scores: Array, people: Array, n: int, bw: float | str, adjust: float
     return Kernel(scores, people / n, float(bw) * adjust)
 
 
-def _linear_bins(positions: Array, shares: Array, size: int) -> Array:
+def _bin_linearly(bins: Array, positions: Array, shares: Array) -> None:
+    """Split each share between the two bins beside its position. The positions ascend."""
     left = positions.astype(np.intp)
     to_right = (positions - left) * shares
-    bins = np.bincount(left, shares - to_right, size)
-    bins[1:] += np.bincount(left, to_right, size - 1)[: size - 1]
-    return bins
+    for own, first in ((shares - to_right, left[0]), (to_right, left[0] + 1)):
+        sums = np.bincount(left - left[0], own)
+        bins[first : first + len(sums)] += sums
 
 
 def curves(controls: Kernel, cases: Kernel) -> tuple[Array, Array, Array, bool]:
@@ -142,9 +149,11 @@ def _solve(controls: Kernel, cases: Kernel, low: float, high: float) -> float:
     """The crossing of the unbinned densities between two points; their middle if they hold none."""
     from scipy.optimize import brentq
 
-    def lead(point: float) -> float:
-        return cases.log_at(point) - controls.log_at(point)
-
-    if (lead(low) > 0) == (lead(high) > 0):
+    pair = controls, cases  # brentq would keep a closure, and so the kernels, alive until garbage is collected
+    if (_lead(low, *pair) > 0) == (_lead(high, *pair) > 0):
         return float(low + high) / 2
-    return float(brentq(lead, low, high, xtol=1e-13 * min(controls.bandwidth, cases.bandwidth), disp=False))
+    return float(brentq(_lead, low, high, pair, xtol=1e-13 * min(controls.bandwidth, cases.bandwidth), disp=False))
+
+
+def _lead(point: float, controls: Kernel, cases: Kernel) -> float:
+    return cases.log_at(point) - controls.log_at(point)

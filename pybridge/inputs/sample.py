@@ -97,13 +97,13 @@ def sample_of(columns: dict[str, Column], positive: Any, names: Mapping[str, str
     columns = dict(columns)
     test, labels = columns["test"], columns.pop("cluster", None)
     rows = complete_rows({**columns, "test": test.numeric()})
-    is_case = case_indicator(rows.columns["ref"], positive)
-    scores = rows.columns["test"].values
+    ref, scores = rows.columns.pop("ref"), rows.columns["test"].values
+    is_case = case_indicator(ref, positive)
     counts = tally(is_case, scores, rows.freq, *check_range(test.name, scores))
-    levels, notes = test.scale_labels(), case_notes(rows.columns["ref"], is_case, positive)
+    levels, notes = test.scale_labels(), case_notes(ref, is_case, positive)
     if levels:
         notes += (f"As numbers, the scores are the positions 1 to {len(levels)} of {listing(levels)}.",)
-    about = rows.about(names, case_label(rows.columns["ref"], is_case), counts.n1, levels, counts)
+    about = rows.about(names, case_label(ref, is_case), counts.n1, levels, counts)
     clusters = None
     if labels:
         clusters = ClusterRows.of(labels.take(rows.kept), counts.scores.searchsorted(scores), is_case, rows.freq)

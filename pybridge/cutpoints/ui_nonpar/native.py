@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pybridge.cutpoints import exact
-from pybridge.cutpoints.counts import resolve_direction, sign_of, unorient, zone_counts
+from pybridge.cutpoints.counts import resolve_direction, towards_cases, zone_counts
 from pybridge.cutpoints.crossing import main_crossing
 from pybridge.cutpoints.ui_nonpar.result import NonparametricInterval
 from pybridge.cutpoints.zones import Zones
@@ -43,28 +43,29 @@ def ui_nonpar(
 ) -> NonparametricInterval:
     direction = resolve_direction(counts, direction)
     point, notes = main_crossing(counts, "kernel", intersection)
-    oriented = counts.oriented(direction)
-    split = int(oriented.scores.searchsorted(point * sign_of(direction)))
+    order = towards_cases(direction)
+    scores, controls, cases = counts.scores[order], counts.controls[order], counts.cases[order]
+    split = int(np.count_nonzero(counts.scores < point if direction == "<" else counts.scores > point))
     sides = Sides(
-        tn=oriented.controls[:split][::-1].cumsum(),
-        fn=oriented.cases[:split][::-1].cumsum(),
-        tp=oriented.cases[split:].cumsum(),
-        fp=oriented.controls[split:].cumsum(),
+        tn=controls[:split][::-1].cumsum(),
+        fn=cases[:split][::-1].cumsum(),
+        tp=cases[split:].cumsum(),
+        fp=controls[split:].cumsum(),
     )
     low = high = np.zeros(0, np.intp)
-    centre, first_case = point, int((oriented.cases > 0).argmax())
-    if not oriented.controls[first_case:].any():
+    centre, first_case = point, int((cases > 0).argmax())
+    if not controls[first_case:].any():
         notes += ("The groups do not overlap, so there is no uncertain interval: the rule cuts between them.",)
         if split != first_case:
-            centre = float(oriented.scores[first_case]) * sign_of(direction)
+            centre = float(scores[first_case])
     else:
-        if 0 < split < len(oriented.scores):
+        if 0 < split < len(scores):
             search = _nearest if select == "nearest" else _limited
             low, high = search(sides, ui_se, ui_sp, return_first)
         if not len(low):
             notes += ("No interval around the intersection meets the targets.",)
 
-    lower, upper = unorient(oriented.scores[split - 1 - low], oriented.scores[split + high], direction)
+    lower, upper = (scores[split - 1 - low], scores[split + high])[order]
     tn, fn, tp, fp = sides.tn[low], sides.fn[low], sides.tp[high], sides.fp[high]
     candidates = {"lower": lower, "upper": upper, "fn": fn, "tp": tp, "tn": tn, "fp": fp}
     candidates |= {"ui_se": tp / (tp + fn), "ui_sp": tn / (tn + fp)}
@@ -152,11 +153,10 @@ def _best_matches(
     for_, against = exact.odds(target)
     far_for, far_against = exact.odds(far_target)
     largest = int(max(right[-1], far_wrong[-1], 1)) * for_ * 2
-    ends = np.append(np.flatnonzero(far_wrong[1:] != far_wrong[:-1]), len(far_wrong) - 1)
-    starts = np.append(0, ends[:-1] + 1)
-    levels = exact.widen(far_wrong[ends], largest) * for_
-    midpoints = levels[1:] + levels[:-1]
-    far_levels = far_right.astype(float)
+    edges = np.flatnonzero(np.concatenate([[True], far_wrong[1:] != far_wrong[:-1], [True]]))  # of the runs
+    midpoints = exact.widen(far_wrong.take(edges[1:-1]), largest)
+    midpoints += far_wrong.take(edges[:-2])
+    midpoints *= for_
     kept_near, kept_far, least = [], [], 8.0
     for block in blocks(len(right)):
         near = np.arange(block.start, block.stop)
@@ -165,14 +165,14 @@ def _best_matches(
         if len(midpoints):
             tied = np.flatnonzero(midpoints.take(run, mode="clip") == wanted)
             near, run = np.append(near, near[tied]), np.append(run, run[tied] + 1)
-        first, last = starts.take(run), ends.take(run)
+        first, last = edges.take(run), edges.take(run + 1) - 1
         # The whole run shares this part of the miss, which rules most bounds out before the second search.
         own = right.take(near)
         hopeful = np.flatnonzero(np.abs(own / (own + far_wrong.take(first)) - target) <= least + 1e-14)
         near, first, last = near[hopeful], first[hopeful], last[hopeful]
         errors = wrong.take(near)
-        above = far_levels.searchsorted(errors * (far_for / far_against))
-        above[errors == 0] = len(far_levels)  # without errors the whole run ties, and its widest bound wins
+        above = far_right.searchsorted(np.ceil(errors * (far_for / far_against)).clip(max=2**62).astype(np.int64))
+        above[errors == 0] = len(far_right)  # without errors the whole run ties, and its widest bound wins
         far = np.minimum(np.maximum([above - 1, above], first), last)
         misses = _misses(right.take(near), errors, far_wrong.take(first), far_right.take(far), target, far_target)
         least = min(least, misses.min(initial=least))
