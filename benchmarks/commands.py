@@ -1,8 +1,12 @@
 """Each command beside the R script that does the same, start-up included."""
 
+import subprocess
 import sys
-from functools import partial
+from contextlib import closing
+from functools import cache, partial
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pandas as pd
 
@@ -17,6 +21,10 @@ COMMANDS = {
         "library(UncertainInterval); r <- psych::ICC(na.omit(d[c('score', 'retest')]))$results$ICC[2]; "
         "RPV(d$impaired, d$score, reliability = r); if (nrow(d) < 1e4) quality.threshold(d$impaired, d$score, 22, 25)"
     ),
+    "validate --ref impaired --test score": (
+        "x <- table(cut(d$score, c(-Inf, 21, 25, Inf)), d$impaired); "
+        "Map(function(k, n) binom.test(k, n)$conf.int, c(x, x), c(rep(rowSums(x), 2), rep(colSums(x), each = 3)))"
+    ),
     "accuracy --ref impaired --test score": "pROC::ci.auc(pROC::roc(d$impaired, d$score))",
     "icc score retest": "psych::ICC(d[c('score', 'retest')])",
     "agreement nurse doctor": "psych::cohen.kappa(d[c('nurse', 'doctor')])",
@@ -28,49 +36,86 @@ COMMANDS = {
         "pROC::roc.test(pROC::roc(d$impaired, p), pROC::roc(d$impaired, q))$p.value"
     ),
     "calibration --ref impaired --risk new": "rms::val.prob(d$new, d$impaired, pl = FALSE)",
+    "net-benefit --ref impaired --risk new": (
+        "sapply(1:99 / 100, function(t) mean((d$new >= t) * (d$impaired - (1 - d$impaired) * t / (1 - t))))"
+    ),
     "apply --test score": "d$decision <- cut(d$score, c(-Inf, 21, 25, Inf)); write.csv(d)",
 }
-
-
+SMALL, LARGE = 5000, 300_000
 PYBRIDGE = [sys.executable, "-m", "pybridge"]
-# The kernel's own count of a child's peak memory starts from its parent's.
-_WITH_PEAK = """import atexit, runpy, shutil, sys
-atexit.register(shutil.copyfile, "/proc/self/status", sys.argv.pop())
-runpy.run_module("pybridge", run_name="__main__")"""
 
 
+@cache
 def _rule(folder):
     pb.Rule(22, 25, direction=">").save(folder / "rule.json")
     return folder / "rule.json"
 
 
-def rows(wanted, folder):
-    """The name, size, our time, the peers' times, and whether a target holds: on a small file, start-up is all."""
-    rscript = Path(session.r_home(), "bin", "Rscript")
-    for n in (5000, 300_000):
-        study, path = pb.simulated_screening(n, rng=rng), folder / f"{n}.csv"
-        study.assign(old=rng.random(n).round(4), new=rng.random(n).round(4)).to_csv(path, index=False)
-        for line in filter(wanted, COMMANDS):
-            name, *rest = line.split()
-            if n > 5000 or name in ("cutpoints", "agreement", "apply"):
-                ours = timing.command([*PYBRIDGE, name, *([_rule(folder)] if name == "apply" else []), path, *rest])
-                theirs = timing.command([rscript, "-e", f"d <- read.csv('{path}'); {COMMANDS[line]}"])
-                yield f"`pybridge {name}`", n, ours, {"Rscript": theirs}, n > 5000
-    if wanted("read_file"):
-        columns = ["impaired", "score", "retest"]
-        peer = timing.in_python(partial(pd.read_csv, path, usecols=columns))
-        yield "`read_file`", n, timing.in_python(partial(pb.read_file, path, columns)), {"pandas": peer}, True
+@cache
+def _study(folder, n):
+    study, path = pb.simulated_screening(n, rng=rng), folder / f"{n}.csv"
+    study.assign(old=rng.random(n).round(4), new=rng.random(n).round(4)).to_csv(path, index=False)
+    return path
 
 
-def start_up():
-    return timing.command([sys.executable, "-c", "import pybridge"]), timing.command([*PYBRIDGE, "--help"])
+def _arguments(line, folder, n):
+    name, *rest = line.split()
+    return [*PYBRIDGE, name, *[_rule(folder)] * (name in ("apply", "validate")), _study(folder, n), *rest]
+
+
+def _beside_r(line, folder, n):
+    """On a small file there is no target, since start-up is all."""
+    script = [Path(session.r_home(), "bin", "Rscript"), "-e", f"d <- read.csv('{_study(folder, n)}'); {COMMANDS[line]}"]
+    ours, theirs = timing.command(_arguments(line, folder, n)), timing.command(script)
+    return n, *timing.beside(ours, {"Rscript": theirs}, 2 * (n == LARGE))
+
+
+def _alone(size, arguments, run=timing.run):
+    return size, *timing.beside(timing.command(arguments, run), {})
+
+
+def _first_page(arguments):
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = urlsplit(server.stdout.readline().split()[4])
+            with closing(HTTPConnection(address.netloc, timeout=60)) as connection:
+                connection.request("GET", "/")
+                assert b"pybridge explorer" in connection.getresponse().read()
+        finally:
+            server.kill()
+
+
+def _reading(size, path, columns=None):
+    peer = timing.in_python(partial(pd.read_csv, path, usecols=columns))
+    return size, *timing.beside(timing.in_python(partial(pb.read_file, path, columns)), {"pandas": peer}, 2)
+
+
+def _reading_wide(folder):
+    pd.DataFrame(rng.normal(size=(1000, 1000)).round(3)).add_prefix("x").to_csv(folder / "wide.csv", index=False)
+    return _reading("1,000 x 1,000", folder / "wide.csv")
+
+
+def rows(folder):
+    def on_small_file(line, *more, run=timing.run):
+        return lambda: _alone(SMALL, [*_arguments(line, folder, SMALL), *more], run)
+
+    yield "`import pybridge`", partial(_alone, "", [sys.executable, "-c", "import pybridge"])
+    for name in ("--help", "demo", "doctor"):
+        yield f"`pybridge {name}`", partial(_alone, "", [*PYBRIDGE, name])
+    yield "`pybridge explore`, until its page is served", on_small_file("explore --no-browser", run=_first_page)
+    cutpoints = next(iter(COMMANDS))
+    yield "`pybridge cutpoints --report`", on_small_file(cutpoints, "--report", folder / "report.html")
+    yield "`pybridge cutpoints --check-r`", on_small_file(cutpoints, "--check-r")
+    for n, label in ((SMALL, ", small file"), (LARGE, "")):
+        for line in COMMANDS:
+            yield f"`pybridge {line.split()[0]}`{label}", partial(_beside_r, line, folder, n)
+    yield "`read_file`", lambda: _reading(LARGE, _study(folder, LARGE), ["impaired", "score", "retest"])
+    yield "`read_file`, many columns", partial(_reading_wide, folder)
 
 
 def workbook(folder):
     """The seconds and peak megabytes of `apply` on a wide workbook."""
-    book, status = folder / "study.xlsx", folder / "status"
     cells = pd.DataFrame(rng.random((30_000, 19)).round(3)).add_prefix("item")
-    cells.assign(score=rng.integers(31, size=len(cells))).to_excel(book, index=False)
+    cells.assign(score=rng.integers(31, size=len(cells))).to_excel(book := folder / "study.xlsx", index=False)
     line = ["apply", _rule(folder), book, "--test", "score", "-o", folder / "decided.xlsx"]
-    seconds = timing.command([sys.executable, "-c", _WITH_PEAK, *line, status])
-    return seconds, int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    return timing.process("from pybridge.__main__ import run; run()", line, folder)

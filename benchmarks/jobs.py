@@ -1,6 +1,5 @@
 """What is timed: each function beside its peers, on fresh random data, with the ratio that it should reach."""
 
-import io
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
@@ -13,9 +12,11 @@ import pingouin
 from sklearn import metrics
 
 import pybridge as pb
-from benchmarks.samples import measurements, panel, risks, rng, scores
+from benchmarks import timing
+from benchmarks.samples import candidates, measurements, panel, risks, rng, scores, with_gaps
 
 MILLION = 10**6
+FAST_ENOUGH = 0.002  # seconds
 CURVE = "curve <- function(x) pROC::roc(ref, x, levels = 0:1, quiet = TRUE)"
 
 
@@ -25,17 +26,16 @@ class Job(NamedTuple):
     ours: Callable
     peers: dict  # R code, or a Python call
     data: dict  # the R code's variables
-    target: float | None = None  # a job with a target of its own is always in the docs
-    listed: bool = False  # whether it is in the docs otherwise
+    target: float | None = None  # otherwise twice the peer, unless it is fast enough
 
 
-def job(function, data, code, target=None, *, label="", listed=False, peers=None, **options):
+def job(function, data, code, target=None, *, label="", peers=None, **options):
     """A function of the columns in `data`, beside R code and Python functions of the same columns."""
     columns, others = list(data.values()), {"R": code} if code else {}
     others |= {name: partial(peer, *columns) for name, peer in (peers or {}).items()}
     size = " x ".join(f"{length:,}" for length in columns[0].shape) if columns else ""
     ours = partial(function, *columns, **options)
-    return Job(f"`{function.__name__}`{label}", size, ours, others, data, target, listed)
+    return Job(f"`{function.__name__}`{label}", size, ours, others, data, target)
 
 
 def main_job():
@@ -51,6 +51,7 @@ def main_job():
         data = scores(MILLION, label == "scale") | options
         peers = {f"one `{fit.__name__}`": partial(fit, **data)}
         yield Job(f"`analyze`, {label}", MILLION, partial(pb.analyze, **data), peers, {}, 1 / 8)
+    yield job(pb.rank_zones, scores(MILLION), None)
     yield job(pb.two_cutoffs, scores(MILLION), f"{CURVE}; pROC::coords(curve(test), 0.95, 'sensitivity')", 20)
     rule, data = pb.Rule(15, 18, direction="<"), scores(5000, True) | {"centre": rng.integers(30, size=5000)}
     code = "for (g in 0:29) quality.threshold(ref[centre == g], test[centre == g], 15, 18)"
@@ -97,7 +98,7 @@ def cutpoints():
     code = f"{CURVE}; pROC::ci.coords(curve(test), 'best', ret = 'threshold', best.policy = 'random', boot.n = 2000)"
     for label, data, target in (("31 scores", scale, None), ("all scores distinct", continuous, 50)):
         call = partial(pb.bootstrap, pb.youden, **data)
-        yield Job(f"`bootstrap` of `youden`, {label}", 5000, call, {"R": code}, data, target, listed=True)
+        yield Job(f"`bootstrap` of `youden`, {label}", 5000, call, {"R": code}, data, target)
     code = "for (b in 1:100) { i <- sample(length(ref), replace = TRUE); RPV(ref[i], test[i], reliability = 0.86) }"
     call = partial(pb.bootstrap, pb.rpv, **scale, reliability=0.86, n_resamples=100)
     yield Job("`bootstrap` of `rpv`, 100 resamples", 5000, call, {"R": code}, scale)
@@ -137,8 +138,7 @@ def _alpha(x):
 def agreement():
     x = measurements(20_000, 5)
     yield job(pb.icc, {"x": x}, "psych::ICC(x)", 1000)
-    holed = np.where(rng.random(x.shape) < 0.1, np.nan, x)
-    yield job(pb.icc, {"x": holed}, "psych::ICC(x)", 400, label=", 10% missing")
+    yield job(pb.icc, {"x": with_gaps(x)}, "psych::ICC(x)", 400, label=", 10% missing")
     long = pd.DataFrame(x).reset_index().melt("index")
     call = partial(pb.icc, data=long, subject="index", rater="variable", score="value", method="anova")
     peer = partial(pingouin.intraclass_corr, long, "index", "variable", "value")
@@ -156,7 +156,7 @@ def agreement():
     a, b = panel(MILLION, 2, 5).T.astype(int, order="C")
     words = np.array(["none", "slight", "mild", "moderate", "severe"], dtype=object)
     for function, peer in ((pb.cohen_kappa, metrics.cohen_kappa_score), (pb.mi_agreement, metrics.mutual_info_score)):
-        yield job(function, {"a": a, "b": b}, None, peers={"scikit-learn": peer}, listed=function is pb.cohen_kappa)
+        yield job(function, {"a": a, "b": b}, None, peers={"scikit-learn": peer})
         call, peers = (
             partial(function, pd.Series(words[a]), pd.Series(words[b])),
             {"R": "psych::cohen.kappa(cbind(a, b))"},
@@ -204,7 +204,7 @@ def markers():
         if n < 10_000:
             call = partial(pb.select_predictors, "cvd", ["bmi", "income", "score", "normal"], cohort)
             yield Job("`select_predictors`", n, call, {"R": COHORT_IN_R + SELECTION_IN_R}, data)
-    yield job(pb.reclassification, risks(MILLION), "Hmisc::improveProb(old, new, ref)", listed=True)
+    yield job(pb.reclassification, risks(MILLION), "Hmisc::improveProb(old, new, ref)")
     for n, target in ((5000, 2), (MILLION, 5)):
         yield job(pb.calibration, risks(n, "new"), "rms::val.prob(new, ref, pl = FALSE)", target)
     # dcurves would hold pandas below version 3, so it is no dependency: docs/speed.md says how to install it.
@@ -215,54 +215,46 @@ def markers():
     yield job(pb.net_benefit, risks(200_000, "new"), code, label=", beside a loop in R")
 
 
-def through_r():
-    """Calls with engine="r", each with the R code that does the same; None stands for the program that it runs."""
-    scale, continuous, pair, x = scores(5000, True), scores(5000), risks(5000), measurements(2000, 2)
-    binary = {name: (column > 0.5).astype(int) for name, column in pair.items()}
-    cuts, ratings = {"threshold": 0.3, "threshold_upper": 1}, panel(5000, 3, 5).astype(int)
-    yield job(pb.rpv, scale, "RPV(ref, test, reliability = 0.86)", reliability=0.86)
-    yield job(pb.quality_threshold, continuous, "quality.threshold(ref, test, 0.3, 1)", **cuts)
-    code = "quality.threshold.uncertain(ref, test, 0.3, 1, tests = TRUE)"
-    yield job(pb.quality_threshold_uncertain, continuous, code, **cuts)
-    yield job(pb.ui_nonpar, scores(200), "ui.nonpar(ref, test)")
-    yield job(pb.ui_ordinal, scale, "ui.ordinal(ref, test, intersection = 17)", intersection=17)
-    yield job(pb.get_intersection, continuous, "get.intersection(ref, test)")
-    yield job(pb.ui_binormal, continuous, "ui.binormal(ref, test)")
-    yield job(pb.tg_roc, continuous, "TG.ROC(ref, test)")
-    yield job(pb.greyzone, scale, "greyzone(ref, test)")
-    yield job(pb.nlopt_ui, {}, "nlopt.ui()")
-    yield job(pb.nlopt_ui_general, {}, "nlopt.ui.general()")
-    yield job(pb.nomogram, {}, "nomogram(0.5, SeSp = c(0.9, 0.8), plot = FALSE)", sesp=(0.9, 0.8))
-    yield job(pb.icc, {"x": x}, "psych::ICC(x)")
-    yield job(pb.cutpoint, continuous, None, min_sensitivity=0.9)
-    yield job(pb.interval_lr, continuous, None, cuts=[0, 1, 2])
-    for functions, data in (
-        ((pb.roc, pb.youden, pb.rank_zones, pb.two_cutoffs), continuous),
-        ((pb.compare_auc, pb.reclassification), pair),
-        ((pb.calibration, pb.net_benefit), risks(5000, "new")),
-        ((pb.diagnostic_accuracy,), {name: binary[name] for name in ("ref", "old")}),
-        ((pb.compare_tests,), binary),
-        ((pb.bland_altman,), {"a": x[:, 0], "b": x[:, 1]}),
-        ((pb.cohen_kappa, pb.mi_agreement), {"a": ratings[:, 0], "b": ratings[:, 1]}),
-        ((pb.panel_agreement,), {"x": ratings}),
-    ):
-        yield from (job(function, data, None) for function in functions)
-    yield Job("`compare_rocs`", 5000, partial(pb.compare_rocs, "ref", ["old", "new"], data=pair), {}, {})
-    cohort = pb.simulated_cohort(rng=rng)
-    call = partial(pb.compare_markers, "cvd ~ bmi + income", ["score", "normal"], cohort)
-    yield Job("`compare_markers`", len(cohort), call, {}, {})
-    call = partial(pb.select_predictors, "cvd", ["bmi", "income", "score", "normal"], cohort)
-    yield Job("`select_predictors`", len(cohort), call, {}, {})
+MANY_IN_R = """
+d <- as.data.frame(mget(c("ill", "age", predictors), globalenv())); base <- glm(ill ~ age, binomial, d)
+before <- pROC::roc(ill, fitted(base), quiet = TRUE)
+for (v in predictors) {
+  m <- glm(reformulate(c("age", v), "ill"), binomial, d); summary(m); anova(base, m, test = "LRT")
+  pROC::roc.test(before, pROC::roc(ill, fitted(m), quiet = TRUE)); Hmisc::improveProb(fitted(base), fitted(m), ill)
+}"""
+FORWARD_IN_R = """
+d <- as.data.frame(mget(c("ill", predictors), globalenv()))
+for (v in predictors) summary(glm(reformulate(v, "ill"), binomial, d))
+step(glm(ill ~ 1, binomial, d), reformulate(predictors), direction = "forward", trace = 0, k = qchisq(0.95, 1))"""
 
 
-def untargeted(folder):
-    """Pictures, reports and the check against R, which are timed so that a change for the worse shows."""
-    study = pb.simulated_screening(5000, rng=rng)
-    result = pb.analyze(study, ref="impaired", test="score", retest="retest")
-    columns = study.impaired, study.score
-    yield "`plot_md`, saved as PDF", lambda: pb.plot_md(*columns).figure.savefig(io.BytesIO(), format="pdf")
-    yield "The report of `analyze`", partial(result.report, folder / "report.html")
-    yield "`crosscheck` of `rpv`", partial(pb.crosscheck, pb.rpv, *columns, reliability=0.86)
+def wide():
+    """Many raters, categories and candidates, where there is a peer."""
+    yield job(pb.icc, {"x": with_gaps(measurements(300, 100))}, "psych::ICC(x)", label=", 100 raters, 10% missing")
+    for label, x in (("50 raters", panel(2000, 50, 5, 0.1)), ("50 categories", panel(2000, 5, 50, 0.1))):
+        yield job(pb.panel_agreement, {"x": x}, None, label=f", {label}", peers={"krippendorff": _alpha})
+    a, b = panel(MILLION, 2, 200).T.astype(int, order="C")
+    peers = {"scikit-learn": metrics.cohen_kappa_score}
+    yield job(pb.cohen_kappa, {"a": a, "b": b}, None, label=", 200 categories", peers=peers)
+    names, data = candidates(2000, 30)
+    in_r = data | {"predictors": np.array(names, object)}
+    call = partial(pb.compare_markers, "ill ~ age", names, data, folds=None)
+    yield Job("`compare_markers`, 30 candidates, `folds=None`", 2000, call, {"R": MANY_IN_R}, in_r)
+    call = partial(pb.select_predictors, "ill", names, data)
+    yield Job("`select_predictors`, 30 predictors", 2000, call, {"R": FORWARD_IN_R}, in_r)
 
 
-GROUPS = (main_job, rpv_forms, cutpoints, accuracy, agreement, markers)
+def others():
+    for function in (pb.simulated_screening, pb.simulated_cohort):
+        yield Job(f"`{function.__name__}`", 100_000, partial(function, 100_000, rng=rng), {}, {})
+
+
+def measure(job):
+    peers = {name: timing.peer(peer, job.data) for name, peer in job.peers.items()}
+    ours = timing.in_python(job.ours)
+    return job.size, *timing.beside(ours, peers, job.target or 2 * (ours >= FAST_ENOUGH))
+
+
+def rows(folder):
+    for group in (main_job, rpv_forms, cutpoints, accuracy, agreement, markers, wide, others):
+        yield from ((job.name, partial(measure, job)) for job in group())

@@ -4,108 +4,96 @@ import argparse
 import os
 import platform
 import re
+import sys
 import tempfile
-from functools import partial
+import time
+import traceback
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # processor time would count idle threads that spin
 
 import numpy as np
 
-from benchmarks import commands, jobs, scaling, timing
+from benchmarks import commands, jobs, ordinary, scaling, shapes
 from benchmarks.docs import DOCS, replace_section
+from benchmarks.timing import MISSED, Target
 from pybridge.r import session
 
-FAST_ENOUGH = 0.002  # seconds, under which a job needs no ratio, unless it has a target of its own
-MISSED = " **missed**"
+_BESIDE_A_PEER = ("Rows", "pybridge, ms", "Fastest peer, ms", "Ratio", "Target")
+# The sections of docs/speed.md. Each has its columns, and gives each row's name with what measures its other cells.
+SECTIONS = {
+    "functions": (("Job", *_BESIDE_A_PEER), jobs.rows),
+    "through_r": (("Function", "Rows", '`engine="r"`, ms', "Inside R, ms", "Target, ms"), ordinary.through_r),
+    "output": (("Function", "Rows", "Picture, ms", "Report, ms", "`crosscheck`, ms"), ordinary.output),
+    "pictures": (("Picture", *_BESIDE_A_PEER[:-1]), ordinary.pictures),
+    "command_line": (("Job", *_BESIDE_A_PEER), commands.rows),
+    "shapes": (("Job", "Few", "ms", "Many", "ms"), shapes.rows),
+    "cliffs": (("Job", "Measured", "Target"), shapes.cliffs),
+    "growth": (("Function", "Time, 1e5 to 1e6 rows", "1e6 to 1e7", "Peak memory over input"), scaling.rows),
+}
+# The rows that the page shows even if they meet their target.
+LOOKED_UP = {
+    "functions": (
+        "`analyze`, scale; `analyze`, continuous; `rpv`, doubles on both sides; `rpv`, integers; `rpv`, text labels; "
+        "`ui_nonpar`; `bootstrap` of `youden`, all scores distinct; `roc`; `compare_auc`; `diagnostic_accuracy`; "
+        "`icc`; `icc`, 10% missing; `panel_agreement`, 10% missing; `cohen_kappa`; `bland_altman`; "
+        "`compare_markers`, ten folds; `calibration`"
+    ),
+    "through_r": "`rpv`; `icc`; `roc`",
+    "output": "`analyze`; `icc`; `compare_markers`",
+    "pictures": "`plot_md`; `roc`",
+    "command_line": (
+        "`pybridge --help`; `pybridge cutpoints`, small file; `pybridge agreement`, small file; `pybridge cutpoints`; "
+        "`pybridge icc`; `pybridge apply`; `pybridge cutpoints --report`; `pybridge cutpoints --check-r`"
+    ),
+    "shapes": (
+        "`analyze`: groups of `by=`, 100,000 rows; `panel_agreement`: raters, 1,000 rows; "
+        "`compare_markers`: candidates, 2,000 rows; `select_predictors`: predictors, 2,000 rows"
+    ),
+    "cliffs": "`pybridge apply`: a workbook of 30,000 x 20; `rpv`: 100,000,000 rows of Parquet through DuckDB",
+    "growth": "`analyze`, continuous; `rpv`; `roc`; `icc`",
+}
+FAILED = Target("failed", False)
 
 
-def ms(seconds):
-    return f"{1000 * seconds:,.0f}" if seconds >= 0.1 else f"{1000 * seconds:.3g}"
+def line(*cells):
+    return "| " + " | ".join(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in cells) + " |"
 
 
-def row(*cells):
-    return "| " + " | ".join(f"{cell:,}" if isinstance(cell, int) else cell for cell in cells) + " |"
-
-
-def heading(*cells):
-    return f"{row(*cells)}\n|---|{'--:|' * (len(cells) - 1)}", True
-
-
-def verdict(text, met):
-    return text + MISSED * (not met)
-
-
-def ratio_cells(ours, peers):
-    peer = min(peers, key=peers.get)
-    ratio = peers[peer] / ours
-    return ratio, (ms(ours), f"{peer} {ms(peers[peer])}", f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2g}x")
-
-
-def functions(wanted, folder):
-    yield heading("Job", "Rows", "pybridge, ms", "Fastest peer, ms", "Ratio", "Target")
-    for job in (job for group in jobs.GROUPS for job in group() if wanted(job.name)):
-        peers = {name: timing.peer(peer, job.data) for name, peer in job.peers.items()}
-        ours = timing.in_python(job.ours)
-        ratio, cells = ratio_cells(ours, peers)
-        target = job.target or 2 * (ours >= FAST_ENOUGH)
-        shown = verdict(f"{target:,}x", ratio >= target) if target else ""
-        yield row(job.name, job.size, *cells, shown), bool(job.target) or job.listed
-
-
-def through_r(wanted, folder):
-    yield heading("Function", "Rows", '`engine="r"`, ms', "Inside R, ms", "Target, ms")
-    met = []
-    for job in (job for job in jobs.through_r() if wanted(job.name)):
-        call = partial(job.ours, engine="r")
-        inside = timing.in_r(job.peers["R"], job.data) if job.peers else timing.program_of(call)
-        took, allowed = timing.in_python(call), 1.5 * inside + 0.005
-        met.append(took <= allowed)
-        cells = job.name, job.size, ms(took), ms(inside), verdict(ms(allowed), met[-1])
-        yield row(*cells), job.name in ("`rpv`", "`icc`", "`roc`")
-    yield f"\n{sum(met)} of the {len(met)} functions that were timed meet the target.", True
-
-
-def command_line(wanted, folder):
-    yield heading("Job", "Rows", "pybridge, ms", "Fastest peer, ms", "Ratio", "Target")
-    for name, size, ours, peers, targeted in commands.rows(wanted, folder):
-        ratio, cells = ratio_cells(ours, peers)
-        yield row(name, size, *cells, verdict("2x", ratio >= 2) if targeted else ""), True
-    yield "\n`import pybridge` takes {} ms and `pybridge --help` {} ms.".format(*map(ms, commands.start_up())), True
-
-
-def shapes(wanted, folder):
-    yield heading("Job", "Measured", "Target")
-    for name, found, limit, unit in scaling.awkward_shapes(wanted, folder):
-        yield row(name, f"{found:.3g} {unit}", verdict(f"{limit:.3g} {unit}", found <= limit)), True
-    for name, call in jobs.untargeted(folder):
+def measured(section, wanted, folder):
+    """Each row's cells, printed as they come. A row that fails does not take the others with it."""
+    columns, rows = SECTIONS[section]
+    print(line(*columns))
+    for name, measure in rows(folder):
         if wanted(name):
-            yield row(f"{name}, 5,000 rows", f"{timing.in_python(call):.3g} s", ""), True
+            try:
+                cells = (name, *measure())
+            except Exception:
+                traceback.print_exc()
+                cells = (name, FAILED)
+            print(line(*cells), flush=True)
+            yield cells
 
 
-def growth(wanted, folder):
-    yield heading("Function", "Time, 1e5 to 1e6 rows", "1e6 to 1e7", "Peak memory over input")
-    met = []
-    for name, steps, memory in scaling.growth_and_memory(wanted):
-        cells = [*(verdict(f"{step:.1f}x", step <= 15) for step in steps), verdict(f"{memory:.1f}x", memory <= 4)]
-        met.append(max(steps) <= 15 and memory <= 4)
-        yield row(name, *cells), name in ("`rpv`", "`roc`", "`compare_auc`", "`icc`", "`panel_agreement`")
-    yield f"\n{sum(met)} of the {len(met)} jobs that were measured meet all three targets.", True
-    if wanted("DuckDB"):
-        text = "`rpv` on {:,.0f} rows of Parquet through DuckDB takes {:.1f} s and {:.0f} MB."
-        yield text.format(*scaling.registry(folder)), True
+def for_the_page(section, rows):
+    columns, listed = SECTIONS[section][0], LOOKED_UP[section].split("; ")
+    shown = [line(*cells) for cells in rows if cells[0] in listed or MISSED in line(*cells)]
+    targets = [cell.met for cells in rows for cell in cells if isinstance(cell, Target)]
+    count = f"These are {len(shown)} of {len(rows)} rows"
+    if targets:
+        count += f", with every miss. Of {len(targets)} targets, {sum(targets)} are met"
+    return "\n".join([line(*columns), "|---|" + "--:|" * (len(columns) - 1), *shown, "", f"{count}."])
 
 
-def machine(wanted, folder):
+def machine():
     cpu = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    versions = f"Python {platform.python_version()}, NumPy {np.__version__}, R {session.package_version('R')}"
-    yield f"{cpu[1] if cpu else platform.machine()}, {os.cpu_count()} cores; {versions}.", True
+    return (
+        f"{cpu[1] if cpu else platform.machine()}, {os.cpu_count()} cores, with a load of {os.getloadavg()[0]:.1f} "
+        f"at the start; Python {platform.python_version()}, NumPy {np.__version__}, R {session.package_version('R')}."
+    )
 
 
-# Each gives the lines of its section of docs/speed.md, and whether a line is listed there even if it meets its target.
-SECTIONS = {section.__name__: section for section in (machine, functions, through_r, command_line, shapes, growth)}
-
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", help="a pattern for the jobs' names")
     parser.add_argument("--section", choices=SECTIONS, action="append", help="all, unless some are named")
@@ -113,12 +101,20 @@ if __name__ == "__main__":
     wishes = parser.parse_args()
     if wishes.only and wishes.write:
         parser.error("--write needs whole tables, so it cannot go with --only")
+    print(hardware := machine())
+    failures = 0
     with tempfile.TemporaryDirectory() as scratch:
-        for name in wishes.section or SECTIONS:
-            page = []
-            for line, listed in SECTIONS[name](re.compile(wishes.only).search, Path(scratch)):
-                print(line, flush=True)
-                page += [line] * (listed or MISSED in line)
-            print()
+        for section in wishes.section or SECTIONS:
+            start, processor = time.monotonic(), sum(os.times()[:4])
+            rows = list(measured(section, re.compile(wishes.only).search, Path(scratch)))
+            spent = f"{time.monotonic() - start:.0f} s, {sum(os.times()[:4]) - processor:.0f} s of processor time"
+            print(f"{section}: {spent}\n")
+            failures += sum(cells[1] is FAILED for cells in rows)
             if wishes.write:
-                replace_section(DOCS / "speed.md", name, "\n".join(page))
+                replace_section(DOCS / "speed.md", section, for_the_page(section, rows))
+                replace_section(DOCS / "speed.md", "machine", hardware)
+    sys.exit(f"{failures} of the rows failed." if failures else 0)
+
+
+if __name__ == "__main__":
+    main()

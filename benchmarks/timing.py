@@ -1,16 +1,50 @@
-"""Medians of processor time: of Python calls, of R code inside R, and of whole commands."""
+"""Medians of processor time: of Python calls, of R code inside R, and of whole commands. And how they are written."""
 
+import compileall
+import math
 import resource
 import statistics
 import subprocess
+import sys
 import time
+import tracemalloc
 from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 from unittest import mock
 
+import pybridge
 from pybridge.r import session
 from pybridge.r.literals import RList
 
-BUDGET = 0.35  # seconds per measurement, unless three runs take longer
+BUDGET = 1.0  # seconds per measurement, unless three runs take longer
+MISSED = " **missed**"
+
+
+class Target(NamedTuple):
+    text: str
+    met: bool
+
+    def __str__(self):
+        return self.text + MISSED * (not self.met)
+
+
+def at_most(found, limit, text):
+    return Target(text, bool(found <= limit))
+
+
+def ms(seconds):
+    return f"{1000 * seconds:,.0f}" if seconds >= 0.1 else f"{1000 * seconds:.3g}"
+
+
+def beside(ours, peers, target=None):
+    """The cells for our seconds beside those of the fastest peer."""
+    if not peers:
+        return ms(ours), "", "", ""
+    name = min(peers, key=peers.get)
+    ratio = peers[name] / ours
+    verdict = at_most(target, ratio, f"{target:,}x") if target else ""
+    return ms(ours), f"{name} {ms(peers[name])}", f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2g}x", verdict
 
 
 def _median(run_batch):
@@ -20,8 +54,10 @@ def _median(run_batch):
         return first
     size = 1
     while (took := run_batch(size)) < 0.02:
-        size *= 4
-    return statistics.median([took, *(run_batch(size) for _ in range(max(2, min(int(BUDGET / took), 10))))]) / size
+        size = math.ceil(size * 0.025 / max(took, 0.001))
+    if took > BUDGET:  # beside which the loading is little
+        return statistics.median([first, took, run_batch(1)])
+    return statistics.median([took, *(run_batch(size) for _ in range(max(2, min(int(BUDGET / took), 8))))]) / size
 
 
 def in_python(call):
@@ -64,10 +100,15 @@ def peer(code_or_call, data):
 
 
 def program_of(call):
-    """The R program that a call with engine="r" runs, inside R and on arguments that are already there."""
+    """The R programs that a call with engine="r" runs, inside R and on arguments that are already there."""
+    call()  # the first also asks for the packages' versions
     with mock.patch.object(session, "call", wraps=session.call) as spy:
         call()
-    r, (program, arguments) = _r(), spy.call_args.args
+    return sum(_program(*made.args) for made in spy.call_args_list)
+
+
+def _program(program, arguments):
+    r = _r()
     r.globalenv["program"] = session._function(program)
     r.globalenv["arguments"] = session._to_r(r, RList(arguments))
     # By name: with the values in the call, R packages that record their call would spend their time on that.
@@ -75,11 +116,39 @@ def program_of(call):
     return in_r("do.call(program, symbols, envir = arguments)", {})
 
 
-def command(arguments):
+def run(arguments):
+    subprocess.run(arguments, check=True, capture_output=True)
+
+
+def command(arguments, run=run):
     def run_batch(size):
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         for _ in range(size):
-            subprocess.run(arguments, check=True, capture_output=True)
+            run(arguments)
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
+    _compile()
     return _median(run_batch)
+
+
+@cache
+def _compile():
+    """As installing does, here and in R. A checkout may have been told to keep no byte code."""
+    compileall.compile_dir(Path(pybridge.__file__).parent, quiet=1)
+
+
+def process(code, arguments, folder):
+    """The seconds and peak megabytes of Python code in a process of its own."""
+    # The kernel's own count of a child's peak memory starts from its parent's.
+    copy = "import atexit, shutil, sys; atexit.register(shutil.copyfile, '/proc/self/status', sys.argv.pop())"
+    seconds = command([sys.executable, "-c", f"{copy}\n{code}", *arguments, status := folder / "status"])
+    return seconds, int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def peak_bytes(call):
+    """What a call allocates at its peak. An earlier call has to have loaded what it needs."""
+    tracemalloc.start()
+    call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak

@@ -14,6 +14,7 @@ from typer import Option
 
 from pybridge.cli.source import Source
 from pybridge.cli.writing import tell, write_output
+from pybridge.core.progress import working
 from pybridge.errors import InputError
 from pybridge.files import format_of
 
@@ -69,8 +70,6 @@ def analysis(command: Callable[..., Call]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**values: Any) -> None:
-        from pybridge.core.progress import working
-
         wishes = Output(**{p.name: values.pop(p.name) for p in writing})
         if reading:
             settings = {p.name: values.pop(p.name) for p in reading}

@@ -14,6 +14,7 @@ import pybridge as pb
 from pybridge.cli.apply import apply
 from pybridge.cli.running import R_UNAVAILABLE
 from pybridge.cli.source import Decimal, Encoding, Missing, Real, Sheet, Source, Spellings
+from pybridge.core.progress import working
 from pybridge.errors import InputError
 
 _R_PACKAGES = {
@@ -73,9 +74,9 @@ def doctor() -> None:
     _line("R", r_home(), "install R, and put it on PATH or set R_HOME")
     _line("rpy2", installed("rpy2"), "conda install -c conda-forge rpy2, or with R present: pip install rpy2")
     # In a process of its own, since a broken R installation can take Python down with it.
-    probe = subprocess.run(
-        [sys.executable, "-m", "pybridge.r.probe", *_R_PACKAGES], capture_output=True, text=True, check=False
-    )
+    with working("loading R's packages"):
+        command = [sys.executable, "-m", "pybridge.r.probe", *_R_PACKAGES]
+        probe = subprocess.run(command, capture_output=True, text=True, check=False)
     versions = probe.stdout.split("\n")[-len(_R_PACKAGES) - 2 : -1]
     if probe.returncode:
         print(f"\nThe R engine cannot start. {probe.stderr.strip().rpartition(chr(10))[2] or 'R crashed.'}")
