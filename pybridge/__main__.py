@@ -9,6 +9,8 @@ import sys
 def run() -> None:
     # Our matrices are small, and starting a pool of BLAS threads takes longer than any of them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Arrow's own allocator begins by clearing huge pages, which one reading of a file does not repay.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Searching the libraries' objects for garbage, as they load and again at the end, takes a fifth of the time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 import pybridge as pb
-from pybridge.cli.analyses import Cluster, CostRatio, Freq, Least, Positive, side
+from pybridge.cli.analyses import Cluster, CostRatio, Freq, Least, Positive, given, side
 from pybridge.cli.running import Call, analysis
 from pybridge.cli.source import Source
 from pybridge.errors import InputError
@@ -55,15 +55,14 @@ def accuracy(
     """
     counts = {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
     aims = {"min_sensitivity": min_sensitivity, "min_specificity": min_specificity, "cost_ratio": cost_ratio}
-    given: dict[str, Any] = {
-        **counts, **aims, "ref": ref, "positive": positive, "prevalence": prevalence, "by": by, "interval": interval,
-        "partial": partial, "cluster": cluster, "alpha": alpha, "freq": freq,
-        "cuts": list(map(_score, cut)) if cut else None,
-        "threshold": _per_test("threshold", threshold, test, _score),
-        "direction": _per_test("direction", direction, test, side),
-        "test_positive": _per_test("test-positive", test_positive, test, str),
-    }  # fmt: skip
-    arguments = {name: value for name, value in given.items() if value is not None}
+    arguments = given(
+        **counts, **aims, ref=ref, positive=positive, prevalence=prevalence, by=by, interval=interval,
+        partial=partial, cluster=cluster, alpha=alpha, freq=freq,
+        cuts=list(map(_score, cut)) if cut else None,
+        threshold=_per_test("threshold", threshold, test, _score),
+        direction=_per_test("direction", direction, test, side),
+        test_positive=_per_test("test-positive", test_positive, test, str),
+    )  # fmt: skip
     if bool(source) == bool(arguments.keys() & counts) or bool(source) != bool(ref) or bool(source) != bool(test):
         raise InputError("Give FILE with --ref and --test, or else the four counts --tp, --fp, --fn and --tn.")
     function: Callable[..., Any] = pb.diagnostic_accuracy

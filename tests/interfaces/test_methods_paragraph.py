@@ -11,7 +11,7 @@ import pytest
 import typer.main
 
 import pybridge as pb
-from pybridge.cli import app
+from pybridge.cli import application
 
 SCORES = "clinic.csv --ref impaired --test score"
 DIAGNOSIS = {"--ref ill": "standard was 'ill'", "--positive 0": "0 meant diseased"}
@@ -183,7 +183,7 @@ def test_each_option_shows(line, paragraph):
 
 
 def test_no_option_is_left_untried():
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(application()).commands.items():
         offered = {option for parameter in command.params for option in parameter.opts if option.startswith("--")}
         tried = {word for line in CHANGES if line.split()[0] == name for word in " ".join(CHANGES[line]).split()}
         assert "--report" not in offered or not offered - tried - OTHERS, name
