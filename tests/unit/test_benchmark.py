@@ -6,7 +6,7 @@ import pytest
 import typer
 
 from benchmarks.docs import COUNTERPARTS, DOCS, FUNCTIONS
-from pybridge.cli import app
+from pybridge.cli import application
 
 pytest.importorskip("resource", reason="The benchmark needs Linux.")
 pytest.importorskip("krippendorff", reason="The benchmark needs the dev extra.")
@@ -34,7 +34,7 @@ def test_every_counterpart_is_timed_through_r_and_in_crosscheck(names, section):
 
 
 def test_every_command_is_timed(names):
-    commands = [*typer.main.get_command(app).commands, "cutpoints --report", "cutpoints --check-r"]
+    commands = [*typer.main.get_command(application()).commands, "cutpoints --report", "cutpoints --check-r"]
     assert {f"pybridge {name}" for name in commands} <= timed(names, "command_line")
 
 
