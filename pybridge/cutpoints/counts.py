@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.cutpoints.zones import Zones
-from pybridge.inputs.blocks import blocks
+from pybridge.inputs.blocks import blocks, totals_before
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 
@@ -91,14 +91,6 @@ def threshold_table(counts: ScoreCounts, direction: str) -> dict[str, Array]:
         "sensitivity": tp / counts.n1,
         "specificity": (counts.n0 - fp) / counts.n0,
     }
-
-
-def totals_before(people: Array) -> Array:
-    """The people before each score, and last all of them, along the last axis."""
-    totals = np.empty((*people.shape[:-1], people.shape[-1] + 1), np.int64)
-    totals[..., 0] = 0
-    people.cumsum(axis=-1, out=totals[..., 1:])
-    return totals
 
 
 def best_cuts(counts: ScoreCounts, direction: str) -> tuple[list[float], float]:

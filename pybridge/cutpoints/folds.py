@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pybridge.cutpoints.counts import towards_cases
-from pybridge.inputs.blocks import running
+from pybridge.inputs.blocks import running, totals_before
 from pybridge.inputs.clusters import ClusterRows
 from pybridge.inputs.columns import Array
 from pybridge.inputs.sample import Sample
@@ -57,8 +57,10 @@ def _count_runs(chosen: Array, lengths: Array, out: Array) -> None:
     """How many are chosen in each of the runs that have these lengths."""
     start = 0
     for runs, ends in running(lengths):
-        upto = np.append(0, chosen[start : ends[-1]]).cumsum().take(np.append(0, ends - start))
-        out[runs], start = upto[1:] - upto[:-1], ends[-1]
+        before = totals_before(chosen[start : ends[-1]])
+        ends -= start
+        out[runs] = before.take(ends) - before.take(ends - lengths[runs])
+        start += ends[-1]
 
 
 def _clusters(rows: ClusterRows, width: int, order: slice, folds: int, rng: np.random.Generator) -> Iterator[Array]:

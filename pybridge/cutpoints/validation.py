@@ -32,7 +32,7 @@ def without(sample: ScoreCounts, held: Array) -> ScoreCounts:
         return ScoreCounts.of(sample.scores[own], sample.controls[own] - held[0, own], sample.cases[own] - held[1, own])
 
     size = len(sample.scores)
-    return ScoreCounts.joined(map(rest, blocks(size)), min(size, sample.n0 + sample.n1 - int(held.sum())))
+    return ScoreCounts.joined(rest, blocks(size), min(size, sample.n0 + sample.n1 - int(held.sum())))
 
 
 def refitted(fit: Callable[[ScoreCounts], Any], counts: ScoreCounts) -> Any:

@@ -34,6 +34,14 @@ def place_of(people: Array, totals: Any, side: Literal["left", "right"] = "left"
     return sum(upto.searchsorted(totals, side) for _, upto in running(people))
 
 
+def totals_before(people: Array) -> Array:
+    """The people before each score, and last all of them, along the last axis."""
+    totals = np.empty((*people.shape[:-1], people.shape[-1] + 1), np.int64)
+    totals[..., 0] = 0
+    people.cumsum(axis=-1, out=totals[..., 1:])
+    return totals
+
+
 def people_before(people: Array, places: Array) -> Any:
     """`people[:place].sum()` for each place."""
-    return sum(np.append(0, people[own]).cumsum().take(places - own.start, mode="clip") for own in blocks(len(people)))
+    return sum(totals_before(people[own]).take(places - own.start, mode="clip") for own in blocks(len(people)))

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 
 from pybridge.inputs.blocks import BLOCK, blocks, running
 from pybridge.inputs.columns import Array
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -30,11 +35,13 @@ class ScoreCounts:
         return ScoreCounts(scores[held], controls[held], cases[held], int(controls.sum()), int(cases.sum()))
 
     @staticmethod
-    def joined(parts: Iterable[ScoreCounts], most: int) -> ScoreCounts:
-        """From ascending stretches, which together have at `most` so many scores."""
+    def joined(count: Callable[[T], ScoreCounts], stretches: Sequence[T], most: int) -> ScoreCounts:
+        """The counts of ascending stretches, which together have at `most` so many scores."""
+        if len(stretches) == 1:
+            return count(stretches[0])
         scores, controls, cases = np.empty(most), np.empty(most, np.int64), np.empty(most, np.int64)
         size = n0 = n1 = 0
-        for part in parts:
+        for part in map(count, stretches):
             own = slice(size, size + len(part.scores))
             scores[own], controls[own], cases[own] = part.scores, part.controls, part.cases
             size, n0, n1 = own.stop, n0 + part.n0, n1 + part.n1
@@ -117,10 +124,9 @@ def _tally_by_sorting(is_case: Array, scores: Array, largest: float) -> ScoreCou
                 return None
             np.bitwise_or(_ordered(scaled.view(np.int64)) << 1, is_case[rows], out=keys[rows])
     keys.sort()
-    if len(keys) <= BLOCK:
-        return _counted(keys, unit)
-    stretches = np.split(keys, keys.searchsorted(keys[BLOCK::BLOCK] & ~1))  # so that ties stay together
-    return ScoreCounts.joined((_counted(own, unit) for own in stretches if len(own)), len(keys))
+    starts = [0, *keys.searchsorted(keys[BLOCK::BLOCK] & ~1), len(keys)]  # so that ties stay together
+    stretches = [keys[start:stop] for start, stop in pairwise(starts) if start < stop]
+    return ScoreCounts.joined(partial(_counted, unit=unit), stretches, len(keys))
 
 
 def _ordered(bits: Array) -> Array:

@@ -1,10 +1,10 @@
+import tracemalloc
 from functools import partial
 
 import numpy as np
 import pytest
 
 import pybridge as pb
-from benchmarks.scaling import peak_bytes
 from pybridge.accuracy import placements
 from pybridge.inputs import blocks, tally
 from tests.support import near
@@ -76,6 +76,10 @@ def test_scores_that_differ_in_their_last_bit_are_counted_apart(largest, least):
 def test_analyze_needs_under_four_times_the_memory_of_its_input():
     rng = np.random.default_rng(3)
     ref = rng.integers(2, size=300_000)
-    call = partial(analyze, ref, rng.normal(ref))
-    call()
-    assert peak_bytes(call) < 4 * 2 * ref.nbytes
+    test = rng.normal(ref)
+    analyze(ref[:100], test[:100])  # loads what it needs
+    tracemalloc.start()
+    analyze(ref, test)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * (ref.nbytes + test.nbytes)

@@ -8,11 +8,12 @@ from functools import partial
 import numpy as np
 
 from pybridge.cutpoints import exact
-from pybridge.cutpoints.counts import resolve_direction, sign_of, totals_before, zone_counts
+from pybridge.cutpoints.counts import resolve_direction, sign_of, zone_counts
 from pybridge.cutpoints.cutpoint.result import Cutpoint
 from pybridge.cutpoints.single_cut import intervals
 from pybridge.cutpoints.zones import NEGATIVE, Zones
 from pybridge.errors import InputError
+from pybridge.inputs.blocks import totals_before
 from pybridge.inputs.columns import Array
 from pybridge.inputs.tally import ScoreCounts
 

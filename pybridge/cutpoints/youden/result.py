@@ -5,10 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from pybridge.core.replicates import Refit, Replicates
-from pybridge.cutpoints.counts import sign_of, totals_before, towards_cases
+from pybridge.cutpoints.counts import sign_of, towards_cases
 from pybridge.cutpoints.replicates import RuleReplicates
 from pybridge.cutpoints.single_cut import SingleCut
 from pybridge.cutpoints.zones import POSITIVE
+from pybridge.inputs.blocks import totals_before
 from pybridge.inputs.columns import Array
 
 
