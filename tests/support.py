@@ -64,13 +64,14 @@ def needs(function):
 
 
 def python(code, *arguments, **options):
-    return subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True, cwd=ROOT, **options)
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", cwd=ROOT, **options)
 
 
 def rscript(script, folder=None):
     """Run a script's file or, in a folder, its code."""
     if folder:
-        (folder / "script.R").write_text(script)
+        (folder / "script.R").write_text(script, encoding="utf-8")
     command = [Path(session.r_home(), "bin", "Rscript"), "script.R" if folder else script]
     return subprocess.run(command, capture_output=True, text=True, cwd=folder, check=bool(folder))
 

@@ -41,10 +41,12 @@ def application(asked: str = "") -> typer.Typer:
 
 
 def main() -> None:
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # Windows would give a file or pipe its code page, which lacks most letters
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        application(*sys.argv[1:2])(prog_name="pybridge")
+        # On Windows, Typer would turn the * of `--missing "*"` into the folder's file names.
+        application(*sys.argv[1:2])(prog_name="pybridge", windows_expand_args=False)
     except (InputError, RUnavailableError, RError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit({InputError: BAD_INPUT, RUnavailableError: R_UNAVAILABLE, RError: R_FAILED}[type(error)])

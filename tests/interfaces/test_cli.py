@@ -1,5 +1,6 @@
 import io
 import json
+import os
 
 import pandas as pd
 import pytest
@@ -19,7 +20,7 @@ def refuse(constant):
 def test_the_demo_is_labelled_and_needs_no_r(tmp_path):
     done = python(without("rpy2") + "import pybridge.cli as c; c.main()", "demo", "--report", str(tmp_path / "a.html"))
     assert done.returncode == 0 and done.stdout.startswith("Simulated screening study")
-    assert "Scores 23 to 24 are uncertain" in (tmp_path / "a.html").read_text()
+    assert "Scores 23 to 24 are uncertain" in (tmp_path / "a.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("arguments", [("demo", "--engine", "r"), ("demo", "--check-r")])
@@ -57,7 +58,7 @@ def test_every_command_runs_in_r_and_agrees(cli, sample, command):
     )
     assert run.code == 0, run.err
     assert (json.loads(run.out)["engine"], json.loads(run.out)["check_r"]["ok"]) == ("r", True)
-    assert "Comparison with R" in sample.with_suffix(".html").read_text()
+    assert "Comparison with R" in sample.with_suffix(".html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -66,7 +67,7 @@ def test_every_command_writes_strict_json_csv_and_a_report(cli, sample, command)
     content = json.loads(cli(name, sample, *rest, "--format", "json").out, parse_constant=refuse)
     run = cli(name, sample, *rest, "--format", "csv", "--report", sample.with_suffix(".html"))
     assert content["n"] == 240 and "Sample: 240 " in run.err and len(pd.read_csv(io.StringIO(run.out)))
-    assert "<figure>" in sample.with_suffix(".html").read_text()
+    assert "<figure>" in sample.with_suffix(".html").read_text(encoding="utf-8")
 
 
 def test_the_command_gives_the_librarys_numbers(cli, clinic, sample):
@@ -78,6 +79,20 @@ def test_the_command_gives_the_librarys_numbers(cli, clinic, sample):
         ).out
     )
     assert content["kappa"] == pb.cohen_kappa(clinic.score < 24, clinic.nurse == "yes").kappa
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page(clinic, sample):
+    site, score = "\u0141\u00f3d\u017a", "\u03b2-score"
+    clinic.replace({"centre": {"A": site}}).rename(columns={"score": score}).to_csv(sample, index=False)
+    line = ("cutpoints", sample, "--ref", "impaired", "--test", score, "--by", "centre", "--format", "csv")
+    done = python("import pybridge.cli as c; c.main()", *line, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert site in done.stdout and score in done.stderr
+
+
+def test_an_argument_is_not_a_pattern_of_file_names(cli, sample, monkeypatch):
+    monkeypatch.chdir(sample.parent)
+    sample.write_text("a,b\n1,2\n*,3\n2,2\n4,5\n5,5\n")
+    assert json.loads(cli("bland-altman", sample, "a", "b", "--missing", "*", "--format", "json").out)["n"] == 4
 
 
 def test_a_formula_in_a_label_stays_text_in_a_spreadsheet(cli, clinic, sample):
@@ -113,6 +128,6 @@ def test_patient_numbers_are_not_taken_for_a_rater(cli, clinic, sample):
 @pytest.mark.parametrize("option", ["--output", "--report", "--save-rule"])
 def test_the_input_is_never_overwritten(cli, sample, option):
     before, link = sample.read_bytes(), sample.with_name("link.csv")
-    link.symlink_to(sample)
+    (link.hardlink_to if os.name == "nt" else link.symlink_to)(sample)  # there, a symbolic link takes a privilege
     assert "is the input file" in cli("cutpoints", sample, *CUTPOINTS, option, link).err
     assert sample.read_bytes() == before
