@@ -8,6 +8,7 @@ import json
 import math
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -62,8 +63,12 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             os.fsync(file.fileno())
         scratch.replace(path)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+        is_held = isinstance(error, PermissionError) and error.filename2  # as Windows holds a file that Excel shows
+        hint = " Is it open in another program, or read-only?" if is_held else ""
+        raise InputError(f"Cannot write {path}: {error.strerror}.{hint}") from None
     finally:
+        with suppress(OSError):
+            scratch.chmod(0o600)  # Windows deletes no file that is read-only
         if scratch.exists():
             scratch.unlink()
 

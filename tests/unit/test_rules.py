@@ -1,5 +1,6 @@
 import json
 import pickle
+import sys
 
 import numpy as np
 import pandas as pd
@@ -77,5 +78,16 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 
     monkeypatch.setattr("os.fsync", disk_full)
     with pytest.raises(pb.InputError, match="No space left"):
+        pb.Rule(1, 2, direction="<").save(path)
+    assert pb.Rule.load(path) == RULE and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows refuses to replace an open file")
+@pytest.mark.parametrize("mode", [0o666, 0o444])
+def test_a_file_that_is_open_is_kept_and_nothing_is_left_beside_it(tmp_path, mode):
+    path = tmp_path / "rule.json"
+    RULE.save(path)
+    path.chmod(mode)
+    with path.open("rb"), pytest.raises(pb.InputError, match="open in another program"):
         pb.Rule(1, 2, direction="<").save(path)
     assert pb.Rule.load(path) == RULE and list(tmp_path.iterdir()) == [path]
