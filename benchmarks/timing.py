@@ -2,7 +2,6 @@
 
 import compileall
 import math
-import resource
 import statistics
 import subprocess
 import sys
@@ -121,6 +120,8 @@ def run(arguments):
 
 
 def command(arguments, run=run):
+    import resource  # not at the top, since the tests import this module on Windows too
+
     def run_batch(size):
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         for _ in range(size):

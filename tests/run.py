@@ -45,7 +45,8 @@ def python_of(folder):
 def main():
     folder, has_r = build()
     python = python_of(folder)
-    env = os.environ | {"PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}"}
+    programs = (python.parent, folder / "Scripts", folder / "Library" / "bin")  # the last two are conda's on Windows
+    env = os.environ | {"PATH": os.pathsep.join([*map(str, programs), os.environ["PATH"]])}
     if has_r:
         env["R_HOME"] = str(folder / "lib" / "R")
     arguments = [argument for argument in sys.argv[1:] if argument != "--lint"]

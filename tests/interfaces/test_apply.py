@@ -61,7 +61,7 @@ def test_apply_to_an_r_file_keeps_dates_and_row_names(cli, rule, tmp_path):
 
 @pytest.mark.parametrize("blank", ["\u00a0,", "\u3000,", '" ",""', "\u00a0", ",,,", ""])
 def test_a_blank_row_moves_no_decision(cli, rule, sample, blank):
-    sample.write_text(f"id,score\n1,19\n{blank}\n2,28\n3,19\n", encoding="utf-8")
+    sample.write_text(f"id,score\n1,19\n{blank}\n2,28\n3,19\n", encoding="utf-8", newline="")
     lines = cli("apply", rule, sample, "--test", "score").out.split("\n")
     assert lines[1:5] == ["1,19,positive", blank, "2,28,negative", "3,19,positive"]
 
@@ -82,7 +82,7 @@ def test_a_code_is_judged_against_the_rules_scale(cli, sample, tmp_path, code):
 @pytest.mark.parametrize("seen", [None, "wide", [1], [1, None]])
 def test_a_rule_without_a_usable_range_still_applies(cli, rule, sample, seen):
     rule.write_text(json.dumps(json.loads(rule.read_text()) | {"origin": {"score_range": seen}}))
-    sample.write_text("id,score\n1,19\n")
+    sample.write_bytes(b"id,score\n1,19\n")
     assert cli("apply", rule, sample, "--test", "score").out == "id,score,decision\n1,19,positive\n"
 
 
@@ -143,7 +143,7 @@ def test_r_keeps_its_codes_time_zones_and_nested_columns(cli, rule, tmp_path):
 
 
 def test_the_output_is_what_its_name_says(cli, rule, sample):
-    sample.write_text('Title\nid,score\n"a\tb",19\n')
+    sample.write_bytes(b'Title\nid,score\n"a\tb",19\n')
     for name in ("out.tsv", "out.csv.gz", "out.tsv.xz", "out.xlsx", "out.sav", "out.csv.zip"):
         run = cli("apply", rule, sample, "--test", "score", "-o", sample.with_name(name))
         assert (run.code == 0) == sample.with_name(name).exists() == (name in ("out.tsv", "out.csv.gz", "out.tsv.xz"))

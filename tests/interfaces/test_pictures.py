@@ -61,6 +61,7 @@ print("matplotlib.pyplot" in sys.modules)
     assert python(code).stdout.split() == ["3000", "3", "False"]
 
 
+@pytest.mark.filterwarnings("ignore:Proactor event loop:RuntimeWarning")  # of zmq, on Windows
 def test_a_notebook_shows_each_picture_once(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     for name in ("IPYTHONDIR", "JUPYTER_DATA_DIR"):

@@ -9,8 +9,6 @@ import pytest
 
 from tests.support import ROOT, python
 
-pty = pytest.importorskip("pty")
-
 SETUP = """
 import importlib, os, sys, pybridge as pb
 from pybridge.cli import main
@@ -32,8 +30,9 @@ COMMAND = "sys.argv[1:] = ['icc', sys.argv[1], 'score', 'retest']; main()"
 
 def on_terminal(code, path, awaited):
     """What the terminal got. The work goes on once it shows the awaited text."""
-    ours, theirs = pty.openpty()
-    pytest.importorskip("termios").tcsetwinsize(theirs, (24, 100))
+    termios = pytest.importorskip("termios", reason="needs a POSIX terminal")
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 100))
     command, shown = [sys.executable, "-c", code, path], b""
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=theirs, stderr=theirs, cwd=ROOT) as process:
         while process.poll() is None:

@@ -46,7 +46,7 @@ def test_it_prints_draws_and_reports(cohort, tmp_path):
     assert "higher on bmi" in repr(result) and json.loads(strict_json(result.to_dict()))["gap"] == result.gap
     assert result.plot().patches[0].get_width() == result.gap
     result.report(tmp_path / "gap.html")
-    assert all(text in (tmp_path / "gap.html").read_text() for text in ("The gap.", "mean was taken from"))
+    assert all(text in (tmp_path / "gap.html").read_text("utf-8") for text in ("The gap.", "mean was taken from"))
     assert "The label that means diseased" in mean_gap.__doc__
 
 
