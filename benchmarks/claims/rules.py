@@ -143,6 +143,12 @@ def noise_called_informative(rng, design):
 
 
 @trial
+def noise_without_warning(rng, design):
+    """Every method that finds a rule warns by the same test."""
+    return {"silent": "no evidence that the test separates" not in pb.youden(**design.draw(rng)).conclusion}
+
+
+@trial
 def promises_kept(rng, design):
     """Whether both promises hold: by `two_cutoffs`, and by plain quantiles."""
     sample = design.draw(rng)

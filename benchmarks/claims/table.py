@@ -80,6 +80,8 @@ def _of_accuracy():
     yield Claim("cutpoint", "The chosen cut's Se and Sp covered; four aims, AUC 0.5 to 0.99", own, "table")
     own = designs(accuracy.youden_coverage, THREE_SIZES, aucs, [None, 0.5])
     yield Claim("youden", "The cut's Se and Sp covered; AUC 0.5 to 0.99, ties", own, "table")
+    own = designs(rules.noise_without_warning, _cohorts(TWO_KINDS, [(30, 0.5), (60, 0.1), (600, 0.3)], [0.5]))
+    yield Claim("youden", "A rule from noise left without its warning", own, "silent", REJECTS)
     for rows, which in ((1, "AUC 0.5 to 0.99"), (5, "five rows a patient")):
         own = designs(accuracy.roc_coverage, THREE_SIZES, [0.5, 0.7, 0.9, 0.95, 0.99], [1, 2], rows)
         yield Claim("roc", f"Area and partial area covered; {which}", own, "ci_low partial_ci_low")
@@ -222,6 +224,7 @@ def _of_the_bootstrap():
     own = designs(resampling.rule_coverage, methods, [scale, skewed])
     own += designs(resampling.rule_coverage, methods, [Design("skewed", 100, 0.7, 0.15)])
     own += designs(resampling.rule_coverage, [(pb.ui_ordinal, scale), (pb.rpv, scale), (pb.ui_nonpar, skewed)])
+    own += designs(resampling.rule_coverage, pb.rpv, [Design("short scale", 100, 0.7, 0.15)])
     methods += [pb.ui_ordinal, pb.rpv, pb.ui_nonpar]
     yield claim(methods, "The rule's ten shares covered; 100 people", own, "performance")
     own = own + designs(resampling.rule_coverage, pb.get_intersection, [skewed, skewed._replace(n=600)])

@@ -179,6 +179,14 @@ def test_a_bootstrap_allows_for_what_kernels_do_to_skewed_scores():
 def test_a_bound_that_may_lie_beyond_the_sample_is_open():
     sample = Design("skewed", 100, 0.7, 0.15).draw(np.random.default_rng(0))
     assert "CI minus infinity to " in pb.bootstrap(pb.rank_zones, **sample, n_resamples=200, rng=1).conclusion
+    clear = pb.rank_zones("impaired", "score", data=pb.simulated_screening())
+    assert np.isfinite(list(bound_limits(clear, 0.05).values())).all()
+
+
+def test_few_people_cannot_place_the_bounds_of_ui_nonpar_apart():
+    design, rng = Design("skewed", 100, 0.85, 0.4), np.random.default_rng(0)
+    few, many = (pb.ui_nonpar(**design._replace(n=n).draw(rng)) for n in (100, 20_000))
+    assert bound_limits(few, 0.05)["upper"] == (few.lower, few.upper) and not bound_limits(many, 0.05)
 
 
 def test_clustered_copies_without_errors_count_once():

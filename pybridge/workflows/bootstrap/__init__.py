@@ -23,8 +23,8 @@ from pybridge.inputs.labels import label_codes
 from pybridge.inputs.rows import check_paired
 from pybridge.limits import MAX_RESAMPLES
 from pybridge.workflows.bootstrap.biases import optimism, smoothing
-from pybridge.workflows.bootstrap.bound_limits import SCORES, opened
-from pybridge.workflows.bootstrap.own_limits import Limits, for_clusters, own_limits
+from pybridge.workflows.bootstrap.bound_limits import SCORES, Limits, opened
+from pybridge.workflows.bootstrap.own_limits import for_clusters, own_limits
 from pybridge.workflows.bootstrap.result import Bootstrap
 
 _CELLS_PER_BATCH = 150_000
@@ -127,7 +127,7 @@ def bootstrap(
         rows.append({"field": name, **row})
     n_failed = n_resamples - min(row["n_resamples"] for row in rows[: estimate.n_headline])
     notes = [f"Of the whole sample: {note}" for note in (getattr(estimate, "caveat", ""), *estimate.notes) if note]
-    if n_failed:
+    if n_failed and any(not np.isnan(row["ci_low"]) for row in rows[: estimate.n_headline]):
         notes.append(f"{n_failed:,} resamples gave no estimate, or no single interval. The limits rest on the others.")
     if {row["ci_high"] > row["ci_low"] for row in rows if not np.isnan(row["ci_low"])} == {False}:
         notes.append("Every resample is alike, so the intervals have no width and understate the doubt.")

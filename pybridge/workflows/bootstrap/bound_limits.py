@@ -9,8 +9,11 @@ import numpy as np
 from pybridge.core.intervals import FEW, Estimates, likelihood_ratios, proportions
 from pybridge.cutpoints.axes import sample_counts
 from pybridge.cutpoints.counts import unorient
+from pybridge.cutpoints.zones import NEGATIVE, POSITIVE
 from pybridge.inputs.columns import Array
 
+Limits = dict[str, tuple[float, float]]
+_BY_RATIOS = ("standardized.pv", "LR")  # of the criteria of rpv
 SCORES = ("lower", "upper", "threshold", "point")  # the estimates that lie on the test's scale
 
 
@@ -21,8 +24,36 @@ def opened(low: float, high: float, result: Any) -> tuple[float, float]:
     return -np.inf if first and low <= counts.scores[0] else low, np.inf if last and high >= counts.scores[-1] else high
 
 
-def bound_limits(result: Any, alpha: float) -> dict[str, tuple[float, float]]:
-    """Where a target sets it: from the last cut that surely meets the target, if any does, to the last that may."""
+def bound_limits(result: Any, alpha: float) -> Limits:
+    if result.about.function == "ui_nonpar":
+        return _around_the_crossing(result, alpha)
+    if result.about.function == "rank_zones" or getattr(result, "decision_use", "") in _BY_RATIOS:
+        return _by_odds(result, alpha)
+    return _by_targets(result, alpha)
+
+
+def _around_the_crossing(result: Any, alpha: float) -> Limits:
+    """Unless the cut beats chance inside the interval, the crossing and either bound may lie anywhere there."""
+    right = np.array([result.tp + result.tn])
+    if proportions(right, right + result.fp + result.fn, alpha).ci_low[0] > 0.5:
+        return {}
+    return dict.fromkeys(("lower", "upper"), (result.lower, result.upper))
+
+
+def _by_odds(result: Any, alpha: float) -> Limits:
+    """Unless a zone as a whole surely reaches the odds, the population may have no such zone."""
+    counts = result.stored("counts")
+    ratios = likelihood_ratios(counts["cases"], counts["controls"], alpha)
+    sure = ratios.ci_high[NEGATIVE] <= 1 / result.decision_odds, ratios.ci_low[POSITIVE] >= result.decision_odds
+    below, above = sure if result.direction == "<" else sure[::-1]
+    return {
+        "lower": (result.lower if below else -np.inf, result.lower),
+        "upper": (result.upper, result.upper if above else np.inf),
+    }
+
+
+def _by_targets(result: Any, alpha: float) -> Limits:
+    """From the last cut that surely meets the target, if any does, to the last that may."""
     function, options = result.about.function, result.about.options
     if not (targets := _targets(function, options)):
         return {}

@@ -19,9 +19,8 @@ from pybridge.cutpoints.indices import predictive_intervals
 from pybridge.cutpoints.results import CountedResult, Indices
 from pybridge.cutpoints.zones import DECISIONS
 from pybridge.inputs.columns import Array
-from pybridge.workflows.bootstrap.bound_limits import bound_limits
+from pybridge.workflows.bootstrap.bound_limits import Limits, bound_limits
 
-Limits = dict[str, tuple[float, float]]
 _LEAST_ALPHA = 1e-12  # below it, quantiles lose their digits
 _TABLES = ("table", "coefficients", "error", "differences", "intervals")
 
