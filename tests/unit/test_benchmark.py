@@ -8,7 +8,6 @@ import typer
 from benchmarks.docs import COUNTERPARTS, DOCS, FUNCTIONS
 from pybridge.cli import application
 
-pytest.importorskip("resource", reason="The benchmark needs Linux.")
 pytest.importorskip("krippendorff", reason="The benchmark needs the dev extra.")
 from benchmarks import speed, timing
 
