@@ -1,5 +1,6 @@
 """A command's output. A write that fails is an error."""
 
+import errno
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -30,9 +31,9 @@ def write_output(path: Path | None, content: str | bytes) -> None:
         while left:  # without a buffer, a write may take only a part
             left = left[sys.stdout.buffer.write(left) :]
         sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        raise
     except OSError as error:
         with suppress(OSError):
             sys.stdout.close()  # or Python would try again as it exits
+        if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32"):
+            sys.exit(1)  # the reader has seen enough, as `head` does
         raise InputError(f"Cannot write to standard output: {error.strerror}.") from None

@@ -173,6 +173,15 @@ def test_a_write_that_fails_is_an_error(rule, sample, clinic, command, unbuffere
     assert not out.exists()
 
 
+def test_a_pipe_that_its_reader_has_closed_ends_the_command_quietly(rule, sample):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "pybridge", "apply", rule, sample, "--test", "score"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, cwd=ROOT)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
 def test_a_workbook_keeps_its_formulas_their_values_and_every_other_part(cli, rule, tmp_path):
     book = openpyxl.Workbook()
     for row in (["id", "raw", "score"], ["007", 18, "=B2+1"], [], ["008", 27, "=B4+1"]):
