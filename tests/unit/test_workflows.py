@@ -197,6 +197,13 @@ def test_clustered_copies_without_errors_count_once():
     assert copies.table.ci_low.sensitivity == near(once.ci_low.sensitivity, 0.04)
 
 
+def test_a_bootstrap_gives_no_interval_where_nothing_varies():
+    same = pb.bootstrap(pb.icc, [[i, i] for i in range(12)], n_resamples=20, rng=1)
+    assert "ICC2: 1.000 (no interval)" in same.conclusion and "same in every resample" in same.notes[-1]
+    shifted = pb.bootstrap(pb.bland_altman, range(12), range(1, 13), n_resamples=20, rng=1).table
+    assert np.isnan(shifted.ci_low.bias) and shifted.ci_low.ccc < shifted.ci_high.ccc
+
+
 WITH_INTERVALS = """bland_altman calibration compare_rocs compare_tests diagnostic_accuracy icc interval_lr net_benefit
 panel_agreement reclassification roc"""
 

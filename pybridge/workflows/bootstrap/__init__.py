@@ -129,8 +129,12 @@ def bootstrap(
     notes = [f"Of the whole sample: {note}" for note in (getattr(estimate, "caveat", ""), *estimate.notes) if note]
     if n_failed and any(not np.isnan(row["ci_low"]) for row in rows[: estimate.n_headline]):
         notes.append(f"{n_failed:,} resamples gave no estimate, or no single interval. The limits rest on the others.")
-    if {row["ci_high"] > row["ci_low"] for row in rows if not np.isnan(row["ci_low"])} == {False}:
-        notes.append("Every resample is alike, so the intervals have no width and understate the doubt.")
+    alike = [row for row in rows if row["ci_high"] == row["ci_low"]]
+    # A rule can fix a share, and a bound on a short scale can be sure. Other figures never are.
+    if alike and (not hasattr(estimate, "zones") or not any(row["ci_high"] > row["ci_low"] for row in rows)):
+        notes.append("A figure that is the same in every resample has no interval: nothing shows how far it can vary.")
+        for row in alike:
+            row["ci_low"] = row["ci_high"] = np.nan
     return Bootstrap(
         function=job.name,
         n_resamples=n_resamples,
