@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 import pybridge as pb
 from benchmarks import timing
 from benchmarks.samples import measurements, risks, rng, scores, three_of_500_raters
@@ -72,13 +70,21 @@ CASES = {
 FITS = {"`calibration`": (pb.calibration, _one_risk), "`compare_markers`, `folds=None`": (_compare_markers, _risks)}
 
 
+def _step(call, before, now):
+    text = f"{now / before:.1f}x"
+    if now > 15 * before:
+        text += f" ({timing.in_python(call, timing.outside_the_kernel) / before:.0f}x without the kernel's time)"
+    return at_most(now / before, 15, text)
+
+
 def _growth(function, make, is_fit):
     """The growth of time from 1e5 to 1e6 rows and on to 1e7, and peak memory over the input's bytes."""
-    times = []
+    times, steps = [], []
     for n in (10**5, 10**6, 10**7):
         call = partial(function, *make(n))
         times.append(timing.in_python(call))
-    steps = [at_most(step, 15, f"{step:.1f}x") for step in np.divide(times[1:], times[:-1])]
+        if len(times) > 1:
+            steps.append(_step(call, *times[-2:]))
     if is_fit:  # a model's memory has no target
         return *steps, ""
     memory = timing.peak_bytes(call) / sum(values.nbytes for values in call.args)

@@ -2,6 +2,7 @@
 
 import compileall
 import math
+import os
 import statistics
 import subprocess
 import sys
@@ -59,12 +60,16 @@ def _median(run_batch):
     return statistics.median([took, *(run_batch(size) for _ in range(max(2, min(int(BUDGET / took), 8))))]) / size
 
 
-def in_python(call):
+def outside_the_kernel():
+    return os.times().user
+
+
+def in_python(call, clock=time.process_time):
     def run_batch(size):
-        start = time.process_time()
+        start = clock()
         for _ in range(size):
             call()
-        return time.process_time() - start
+        return clock() - start
 
     return _median(run_batch)
 

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from pybridge.agreement.bland_altman.result import LIMITS, BlandAltman
+from pybridge.agreement.bland_altman.result import BlandAltman
 from pybridge.agreement.in_r import MLS_LIMITS
 from pybridge.core.job import Job
+from pybridge.core.table import ESTIMATE
 from pybridge.inputs.columns import Array
 from pybridge.parity.case import Case
 from pybridge.parity.counterpart import Counterpart, Fields
@@ -31,7 +32,7 @@ def _lost_digits(case: Case) -> float:
 
 def _tolerance(case: Case, name: str, size: Array) -> Any:
     if name == "sd" or name.startswith("table."):  # in the unit of the measurements, whatever that is
-        return CLOSED_FORM * np.nanmax(np.abs([case.r[f"table.{end}"] for end in LIMITS]))
+        return CLOSED_FORM * np.nanmax(np.abs([case.r[f"table.{end}"] for end in ESTIMATE]))
     rounding = SECOND_ORDER if name.startswith(("trends.", "ccc_ci")) else CLOSED_FORM * case.once(_lost_digits)
     return rounding * np.maximum(size, 1)
 

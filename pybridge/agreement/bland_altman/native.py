@@ -10,8 +10,9 @@ import numpy as np
 
 from pybridge.agreement.arguments import Z_95
 from pybridge.agreement.bland_altman.concordance import ROWS_PER_BATCH, concordance
-from pybridge.agreement.bland_altman.result import LIMITS, ROWS, BlandAltman
+from pybridge.agreement.bland_altman.result import ROWS, BlandAltman
 from pybridge.agreement.mean_squares import MeanSquares
+from pybridge.core.table import ESTIMATE
 from pybridge.inputs.columns import Array
 from pybridge.inputs.measurements import Measurements
 
@@ -71,8 +72,8 @@ def bland_altman(pairs: Measurements, *, log: bool, interval: str, alpha: float)
         sd=sd,
         n_outside=n_outside,
         **ccc._asdict(),
-        table=dict(zip(LIMITS, table.T, strict=True)),
-        ratios={"quantity": ROWS * log, **dict(zip(LIMITS, np.exp(table[: 3 * log].T), strict=True))},
+        table=dict(zip(ESTIMATE, table.T, strict=True)),
+        ratios={"quantity": ROWS * log, **dict(zip(ESTIMATE, np.exp(table[: 3 * log].T), strict=True))},
         trends=dict(zip(Slope._fields, np.array([trend, spread]).T, strict=True)),
         points=points,
         notes=tuple(notes),

@@ -13,14 +13,13 @@ from pybridge.core import style
 from pybridge.core.paper import p_is, p_value, printed, with_interval
 from pybridge.core.result import Result, held
 from pybridge.core.style import Picture
-from pybridge.core.table import Frame, Table
+from pybridge.core.table import ESTIMATE, Frame, Table
 from pybridge.inputs.about import counted
 from pybridge.inputs.columns import Array
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-LIMITS = ("estimate", "ci_low", "ci_high")
 ROWS = ("bias", "lower_limit", "upper_limit")
 _VARIANCES = {"lin": "his variance", "widened": "the sum of his variance and that of a jackknife"}
 
@@ -58,9 +57,9 @@ class BlandAltman(Result):
     ccc_ci_low: float
     ccc_ci_high: float
     ccc_interval: str
-    table: Frame = Frame("quantity", LIMITS, ROWS)
-    ratios: Frame = Frame("quantity", LIMITS)
-    trends: Frame = Frame("trend", (*LIMITS, "p_value"), ("difference", "spread"))
+    table: Frame = Frame("quantity", ESTIMATE, ROWS)
+    ratios: Frame = Frame("quantity", ESTIMATE)
+    trends: Frame = Frame("trend", (*ESTIMATE, "p_value"), ("difference", "spread"))
     points: Array | None = held(default=None)
 
     @property
@@ -164,7 +163,7 @@ class BlandAltman(Result):
         ax.axhline(float(self._log), **style.GUIDE)
         bias, lower, upper = map(units, table["estimate"])
         labels = f"bias {bias}", f"limits of agreement {lower} and {upper}", ""
-        for label, line, *row in zip(labels, ("-", "--", "--"), *(table[name] for name in LIMITS), strict=True):
+        for label, line, *row in zip(labels, ("-", "--", "--"), *(table[name] for name in ESTIMATE), strict=True):
             ax.axhspan(row[1], row[2], color=style.ORANGE, alpha=0.15, linewidth=0)
             ax.axhline(row[0], color=style.ORANGE, linestyle=line, label=label)
         if self._log:
