@@ -57,9 +57,16 @@ def _of_rules():
         yield Claim("Rule.evaluate", f"Shares and likelihood ratios covered; {which}", own, "figures overall")
         yield Claim("Rule.evaluate", f"Those of three sites covered; {which}", own, "table")
     cohorts = _cohorts(TWO_KINDS, [(100, 0.4)], [0.85])
-    own = designs(rules.promise_called_broken, [pb.analyze, pb.youden, pb.rank_zones, pb.tg_roc], cohorts)
-    yield Claim("Rule.evaluate", "The promised figures covered; four methods", own, "promised", CROSS_VALIDATED)
-    own = own + designs(rules.promise_called_broken, pb.two_cutoffs, _cohorts(TWO_KINDS, [(300, 0.5)], [0.85]))
+    validated = designs(rules.promise_called_broken, pb.analyze, cohorts)
+    yield Claim("Rule.evaluate", "A cross-validated promise covered", validated, "promised", CROSS_VALIDATED)
+    cohorts += _cohorts(["skewed"], [(100, 0.4)], [0.7])
+    own = designs(rules.promise_called_broken, [pb.youden, pb.rank_zones, pb.tg_roc], cohorts)
+    yield Claim("Rule.evaluate", "An in-sample promise covered; three methods", own, "promised")
+    own = (
+        own
+        + validated
+        + designs(rules.promise_called_broken, pb.two_cutoffs, _cohorts(TWO_KINDS, [(300, 0.5)], [0.85]))
+    )
     yield Claim("Rule.evaluate", "A like cohort called worse than promised; five methods", own, "worse", REJECTS)
     own, name = designs(rules.noise_inside, [60, 400], [False, True]), "quality_threshold_uncertain"
     yield Claim(name, "Six shares covered; 60 and 400 people", own, "intervals")

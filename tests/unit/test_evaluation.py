@@ -8,6 +8,7 @@ import pytest
 from statsmodels.stats.proportion import proportion_confint
 
 import pybridge as pb
+from benchmarks.claims import rules
 from pybridge.cutpoints.evaluation import native
 from tests.support import ROOT, near, rows
 
@@ -43,6 +44,11 @@ def test_other_rules_promise_what_they_did_or_nothing(study, other):
         data = other if rule.levels is None else other.assign(score=np.take(rule.levels, other.score % 2))
         result = rule.evaluate(**NAMES, data=data)
         assert result.promise is None and "romised" not in repr(result) and "Youden's in these data" in repr(result)
+
+
+def test_an_in_sample_promise_allows_for_the_choice_of_the_cut():
+    found = rules.promise_called_broken(400, pb.youden, rules.Design("skewed", 100, 0.7, 0.4))
+    assert np.nanmin(found["promised"]) >= 0.92
 
 
 def test_a_guarantee_is_what_is_held_against_two_cutoffs(study, other):

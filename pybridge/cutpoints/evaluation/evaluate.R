@@ -9,7 +9,7 @@ function(ref, test, rule, promise = NULL, by = NULL, cluster = NULL, freq = NULL
     promised[1:8, ] <- promise$validated
   } else if (!is.null(promise)) {
     people <- figure_counts(rep(0:1, each = 3), c(1:3, 1:3), weight = c(promise$controls, promise$cases))
-    promised <- figure_limits(people, rule$possible)
+    promised <- figure_limits(people, rule$possible, 0.005) # wider, as the sample chose the rule
   }
   c(by_group(d, rule, threshold, ...), list(
     decide = rule$decide, promised_prevalence = sum(promise$cases) / sum(promise$controls, promise$cases),

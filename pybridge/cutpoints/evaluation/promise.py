@@ -13,6 +13,8 @@ from pybridge.cutpoints.figures import FIGURES, VALIDATED, fractions, limits
 from pybridge.cutpoints.zones import Zones
 from pybridge.inputs.columns import Array
 
+_IN_SAMPLE_ALPHA = 0.005  # a sample flatters the rule that it chose, so limits at 95% cover only 90%
+
 
 class Promise(NamedTuple):
     basis: str | None = None
@@ -36,7 +38,7 @@ def promise_of(origin: Mapping[str, Any], zones: Zones) -> Promise:
     try:
         people = np.array([origin["counts"][name] for name in CLASSES], float).reshape(2, 3)
         hits, among = fractions(people)
-        figures = np.array([hits / among, *limits(hits / among, among, zones, 0.05)])
+        figures = np.array([hits / among, *limits(hits / among, among, zones, _IN_SAMPLE_ALPHA)])
         if validated := origin.get("validated"):
             figures[:] = np.nan
             figures[:, : len(VALIDATED)] = [[validated[name][column] for name in VALIDATED] for column in ESTIMATE]
