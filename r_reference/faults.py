@@ -33,12 +33,15 @@ _OF_THE_CHECK = ("*in_r.py", "*oracle*", "*differences.py", "*gaps.py")
 OUTCOMES = CAUGHT, SURVIVED, STOPPED, HARMLESS = "Mismatch", "Survived", "Error", "No number changed"
 _CALLS_PER_FAULT = 8
 _SECONDS = 10
+_WITHIN_REML = "On that call it moves a value by 2e-4, which is within the tolerance for REML."
 # By the start of a fault's description.
 EXPLAINED = {
     "inputs/categories.py, own_scale: `zip(": "It spells the category 1 as True, and changes no value.",
-    "inputs/scores.py, named_markers": "It changes the name of a column that had none, and no value.",
-    "cutpoints/model_interval.py, solve: `(status": (
-        "It swaps the optimiser's status and message, which the verdict lists as not checked."
+    "agreement/icc/native.py, _table: `1` to `2`": _WITHIN_REML,
+    "workflows/analyze/__init__.py, analyze: `1` to `2`": _WITHIN_REML,
+    "markers/compare_markers/result.py, marker_columns": "It drops a column from the table, and changes no value.",
+    "markers/compare_markers/native.py, _Trial._judge: `gains.widened(": (
+        "On that call R has no cross-validated figures, which the verdict lists as not checked."
     ),
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
@@ -38,6 +39,10 @@ def as_values(value: Any) -> Array:
     return cells if any(isinstance(cell, str) for cell in cells) else cells.astype(float)
 
 
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
 @dataclass
 class Case:
     job: Job[Any]
@@ -51,7 +56,12 @@ class Case:
 
     @property
     def options(self) -> Mapping[str, Any]:
-        return {**self.job.options, **self.assumed}
+        """A number comes from the user's own argument, or a fault in reading it would pass for one of R."""
+        given = self.job.call.arguments
+        numbers = {
+            k: float(given[k]) for k, x in self.job.options.items() if type(x) is float and _is_number(given.get(k))
+        }
+        return {**self.job.options, **numbers, **self.assumed}
 
     def assuming(self, options: Mapping[str, Any]) -> Case:
         return replace(self, assumed={**self.assumed, **options}, _memo={}) if options else self

@@ -1,5 +1,7 @@
 """Each known difference really occurs, and excuses no fault of ours in the fields that it covers."""
 
+import inspect
+
 import numpy as np
 import pytest
 
@@ -56,6 +58,14 @@ EXAMPLES = {
     "auc-overflow": ("roc", LARGE),
     "greyzone-cancellation": ("greyzone", LARGE),
 }
+
+
+@needs("nlopt_ui")
+def test_options_that_we_misread_do_not_pass_for_a_fault_of_r(monkeypatch):
+    module = inspect.getmodule(pb.nlopt_ui)
+    read = module.targets
+    monkeypatch.setattr(module, "targets", lambda ui_se, ui_sp: read(ui_sp, ui_se))
+    assert pb.crosscheck(pb.nlopt_ui, ui_se=0.65, ui_sp=0.55).verdict == "mismatch"
 
 
 def test_every_known_difference_has_an_example():
