@@ -204,6 +204,12 @@ def test_a_bootstrap_gives_no_interval_where_nothing_varies():
     assert np.isnan(shifted.ci_low.bias) and shifted.ci_low.ccc < shifted.ci_high.ccc
 
 
+def test_percentiles_are_not_drawn_as_the_interval_that_reaches_further(cohort):
+    result = pb.bootstrap(pb.greyzone, "cvd", "score", data=cohort[:80], n_resamples=50, rng=1)
+    assert "infinity" in result.conclusion and "A limit is infinite where" in result.methods_text
+    assert "middle 95% of resamples" in result.plot().get_legend_handles_labels()[1]
+
+
 WITH_INTERVALS = """bland_altman calibration compare_rocs compare_tests diagnostic_accuracy icc interval_lr net_benefit
 panel_agreement reclassification roc"""
 

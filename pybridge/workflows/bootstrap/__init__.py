@@ -43,7 +43,7 @@ def bootstrap(
     alpha: float = 0.05,
     **kwargs: object,
 ) -> Bootstrap:
-    """Resample the data of `function(*args, **kwargs)`, and give a percentile interval for each estimate.
+    """Resample the data of `function(*args, **kwargs)`, and give an interval for each estimate.
 
     Where the statistic's own interval reaches further, as it does with few people or a rare event, its limit is taken.
     The limits also allow for a rule's optimism, and are infinite for a bound that the sample is too small to place.

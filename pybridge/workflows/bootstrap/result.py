@@ -66,11 +66,13 @@ class Bootstrap(Result):
     @property
     def methods_text(self) -> str:
         units = "whole clusters" if self.about.options["clustered"] else "people"
+        is_open = np.isinf([self.stored("table")[end] for end in ("ci_low", "ci_high")])
         return (
             f"{self._estimate.methods_text} Percentile {self.about.level} intervals come from {self.n_resamples:,} "
             f"bootstrap resamples of {units}, and were widened where the statistic's own interval reached further."
             + " Those of the rule's performance were also widened by its optimism (the .632 estimate)."
             * bool(len(self.stored("out_of_bag")))
+            + " A limit is infinite where the sample was too small to place it." * bool(is_open.any())
         )
 
     def sections(self) -> Iterator[tuple[str, Table]]:
@@ -99,5 +101,5 @@ class Bootstrap(Result):
             if len(finite := values[np.isfinite(values)]):
                 ax.ecdf(finite, label=style.literal(term(name).words), linestyle=line, color=colour)
         for tail in (self.about.options["alpha"] / 2, 1 - self.about.options["alpha"] / 2):
-            ax.axhline(tail, label=f"{self.about.level} interval" * (tail < 0.5), **style.GUIDE)
+            ax.axhline(tail, label=f"middle {self.about.level} of resamples" * (tail < 0.5), **style.GUIDE)
         ax.set(xlabel=style.axis_title(self.about, "test", "Value in a resample"), ylabel="Share of resamples")
