@@ -118,7 +118,8 @@ def accuracy():
     code = "prop.table(table(cut(test, c(-Inf, 0, 1, 2, Inf), right = FALSE), ref), 2)"
     yield job(pb.interval_lr, data, code, cuts=[0, 1, 2])
     yield job(pb.compare_auc, pair, f"{CURVE}; pROC::roc.test(curve(old), curve(new))", 20)
-    three = risks(100_000) | {"third": rng.random(100_000)}
+    three = risks(100_000)
+    three["third"] = rng.normal(0.3 * three["ref"])  # noise could get the other direction, and pROC would bootstrap
     code = (
         f"{CURVE}; combn(lapply(list(old, new, third), curve), 2, function(x) pROC::roc.test(x[[1]], x[[2]])$p.value)"
     )

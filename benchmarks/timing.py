@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from decimal import ROUND_DOWN, Context
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from pybridge.r.literals import RList
 
 BUDGET = 1.0  # seconds per measurement, unless three runs take longer
 MISSED = " **missed**"
+_ROUNDED_DOWN = Context(prec=2, rounding=ROUND_DOWN)  # so that a ratio that just misses does not read as its target
 
 
 class Target(NamedTuple):
@@ -44,7 +46,8 @@ def beside(ours, peers, target=None):
     name = min(peers, key=peers.get)
     ratio = peers[name] / ours
     verdict = at_most(target, ratio, f"{target:,}x") if target else ""
-    return ms(ours), f"{name} {ms(peers[name])}", f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2g}x", verdict
+    shown = int(ratio) if ratio >= 10 else _ROUNDED_DOWN.create_decimal(str(ratio)).normalize()
+    return ms(ours), f"{name} {ms(peers[name])}", f"{shown:,}x", verdict
 
 
 def _median(run_batch):

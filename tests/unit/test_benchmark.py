@@ -44,7 +44,7 @@ def test_the_page_has_a_place_for_each_section_and_lists_rows_that_exist(names):
 
 
 def test_the_page_shows_every_miss():
-    rows = [(name, 9, *timing.beside(1, {"R": peer}, 2)) for name, peer in (("`roc`", 3), ("met", 2), ("slow", 1.9))]
+    rows = [(name, 9, *timing.beside(1, {"R": peer}, 2)) for name, peer in (("`roc`", 3), ("met", 2), ("slow", 1.99))]
     *_, listed, missed, _, count = speed.for_the_page("functions", rows).splitlines()
     assert listed == "| `roc` | 9 | 1,000 | R 3,000 | 3x | 2x |" and missed.endswith("1.9x | 2x **missed** |")
     assert count == "These are 2 of 3 rows, with every miss. Of 3 targets, 2 are met."
