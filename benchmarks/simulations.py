@@ -24,7 +24,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("functions", nargs="*", help="only the claims of these")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
-    parser.add_argument("--minutes", type=float, default=20, help="after which no design gets further runs")
+    parser.add_argument("--minutes", type=float, default=90, help="after which no design gets further runs")
     parser.add_argument("--write", action="store_true", help="put the table into docs/claims.md")
     wishes = parser.parse_args()
     claims = [x for x in CLAIMS if not wishes.functions or set(wishes.functions) & set(x.functions.split())]
