@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -53,6 +52,6 @@ def with_several(job: Job[Any], argument: str, kind: str, *others: str) -> Field
         )
         columns = list(several) if listed else [several]
     roles = {f"{kind} {number + 1}": column for number, column in enumerate(columns)}
-    raw = given(replace(job, call=job.call._replace(arguments=arguments | roles)), "ref", *others, *roles)
+    raw = given(job, "ref", *others, *roles, instead=arguments | roles)
     frame = RFrame(tuple(raw.pop(role)._replace(name=job.data.about.columns[role]) for role in roles))
     return {"ref": raw["ref"], argument: frame, **raw}

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar, get_args
 
 import numpy as np
@@ -25,12 +25,25 @@ R = TypeVar("R", bound=Result)
 
 
 class Call(NamedTuple):
-    """A call of a public function, with the arguments that the user gave, as they were given."""
+    """A call of a public function."""
 
-    name: str
-    arguments: Mapping[str, Any]
+    function: Callable[..., Result]
+    args: Sequence[Any]
+    kwargs: Mapping[str, Any]
     in_r: InR | None
     within: Call | None  # the workflow that made the call
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def arguments(self) -> Mapping[str, Any]:
+        """Those that the user gave, as they were given, by name."""
+        return _signature(self.function).bind(*self.args, **self.kwargs).arguments
+
+
+_signature = cache(inspect.signature)
 
 
 @dataclass(frozen=True)
@@ -68,18 +81,14 @@ def public(in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]
     """Declare a method, with its counterpart in R. The function checks its arguments, and ends in `run`."""
 
     def declare(function: Callable[P, R]) -> Callable[P, R]:
-        signature = inspect.signature(function)
-
         @wraps(documented(function))
         def method(*args: P.args, **kwargs: P.kwargs) -> R:
-            try:
-                bound = signature.bind(*map(from_r, args), **{name: from_r(value) for name, value in kwargs.items()})
-            except TypeError as error:
-                raise TypeError(f"{function.__name__}(): {error}") from None
-            token = _call.set(Call(function.__name__, bound.arguments, in_r, _call.get(None)))
+            values: Any = [from_r(value) for value in args]
+            named: Any = {name: from_r(value) for name, value in kwargs.items()}
+            token = _call.set(Call(function, values, named, in_r, _call.get(None)))
             try:
                 with working(function.__name__):
-                    return function(*bound.args, **bound.kwargs)
+                    return function(*values, **named)
             finally:
                 _call.reset(token)
 

@@ -144,7 +144,13 @@ class Result(_Frozen):
 
     def replace(self, **fields: Any) -> Self:
         """A copy with other values in these fields."""
-        return type(self)(**{field.name: vars(self)[field.name] for field in dataclasses.fields(self)} | fields)
+        other = object.__new__(type(self))  # a result holds nothing but its fields
+        vars(other).update(vars(self))
+        for name, value in fields.items():
+            if name not in vars(self):
+                raise TypeError(f"{type(self).__name__} has no field {name!r}.")
+            object.__setattr__(other, name, value)
+        return other
 
     def sections(self) -> Iterator[tuple[str, Table]]:
         """The tables to print, each with its heading. The glossary words those that are not `paper.printed`."""

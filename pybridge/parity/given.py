@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,9 @@ from pybridge.limits import MAX_R_CELLS, MAX_R_ROWS
 from pybridge.r.columns import fetched, r_column, text
 
 
-def given(job: Job[Any], *columns: str) -> dict[str, Any]:
+def given(job: Job[Any], *columns: str, instead: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """The arguments that the user set, with those named here as R's columns. Only an option's word is spelt out."""
-    arguments = {name: x for name, x in job.call.arguments.items() if x is not None and name != "engine"}
+    arguments = {name: x for name, x in (instead or job.call.arguments).items() if x is not None and name != "engine"}
     if isinstance(arguments.get("data"), Sample) and job.call.within:  # a step starts from its workflow's columns
         outer = job.call.within.arguments
         arguments |= {role: outer[role] for role in (*columns, "positive", "data") if outer.get(role) is not None}

@@ -87,6 +87,8 @@ def test_the_result_is_the_annotated_frozen_dataclass(function):
         result.notes = ()
     with pytest.raises(TypeError, match="misspelt"):
         result.replace(misspelt=1)
+    with pytest.raises((TypeError, pb.InputError), match="misspelt"):
+        function(**arguments_of(function), misspelt=1)
 
 
 def assert_serves(result):
@@ -94,6 +96,7 @@ def assert_serves(result):
     assert strict_json(pickle.loads(pickle.dumps(result)).to_dict()) == strict_json(fields)
     assert result.title in repr(result) and result.title in result._repr_html_().replace("&#x27;", "'")
     assert len(result.to_frame().columns) and result.methods_text.endswith(".")
+    assert vars(result).keys() == {field.name for field in dataclasses.fields(result)}, "replace would copy a cache"
     for name in SHARES & fields.keys():
         assert fields[name] is None or 0 <= fields[name] <= 1, name
     if any(value is None and getattr(result, name) is not None for name, value in fields.items()):
