@@ -4,19 +4,21 @@ from collections.abc import Callable
 
 
 def crossing(excess: Callable[[float], float]) -> float:
-    """Where a function rises through zero between 0 and 1, by the Illinois method; an end if it does not."""
-    low, high, below, above, side = 0.0, 1.0, excess(0.0), excess(1.0), 0
-    if below > 0 or not above > 0:
-        return 0.0 if below > 0 else 1.0
-    while high - low > 1e-15:
-        point = (low * above - high * below) / (above - below)
-        if not low < point < high:
-            point = (low + high) / 2
-        value = excess(point)
-        if value == 0:
+    """Where a function rises through zero between 0 and 1, by Anderson and Björck's method; an end if it does not."""
+    kept, last, at_kept, at_last = 0.0, 1.0, excess(0.0), excess(1.0)
+    if at_kept > 0 or not at_last > 0:
+        return 0.0 if at_kept > 0 else 1.0
+    while abs(last - kept) > 1e-15:  # the root lies between the two
+        point = (kept * at_last - last * at_kept) / (at_last - at_kept)
+        if abs(point - last) < 1e-14 * point and last < 1:  # the first step knows only the slope between the ends
             return point
-        if value > 0:
-            high, above, below, side = point, value, below / 2 if side > 0 else below, 1
+        if (point - kept) * (point - last) >= 0:
+            point = (kept + last) / 2
+        if not (value := excess(point)):
+            return point
+        if (value > 0) != (at_last > 0):
+            kept, at_kept = last, at_last
         else:
-            low, below, above, side = point, value, above / 2 if side < 0 else above, -1
-    return (low + high) / 2
+            at_kept *= 1 - value / at_last if value / at_last < 1 else 0.5
+        last, at_last = point, value
+    return last

@@ -24,7 +24,7 @@ class Spread(NamedTuple):
 
     def at(self, ratio: float) -> float:
         """The variance of observed - ratio * expected."""
-        return self.observed - ratio * (2 * self.both - ratio * self.expected)
+        return self.observed - ratio * (2.0 * self.both - ratio * self.expected)
 
 
 class Guessing(NamedTuple):
@@ -46,36 +46,37 @@ class Layout(NamedTuple):
 
 def guessing(costs: Array, rows: Array, columns: Array, fitted: bool = True) -> Guessing:
     """`rows` and `columns` are the categories' shares for the first and the second rater of a pair."""
-    mean = float(rows.dot(costs).dot(columns))
-    first, second = costs.dot(columns) - mean, rows.dot(costs) - mean
-    rest = costs - first[:, None] - (second + mean)
-    by_rating = 2 * float(rows.dot(first * first) + columns.dot(second * second))
-    return Guessing(mean, by_rating, float(rows.dot(rest * rest).dot(columns)), fitted)
+    first, second = costs.dot(columns), rows.dot(costs)
+    mean = float(rows.dot(first))
+    alone = float(rows.dot(first * first)) + float(columns.dot(second * second)) - 2 * mean**2
+    return Guessing(mean, 2 * alone, float(rows.dot(costs * costs).dot(columns)) - mean**2 - alone, fitted)
 
 
 def score_interval(
     observed: float, expected: float, spread: Spread, guess: Guessing, layout: Layout, alpha: float
 ) -> tuple[float, float]:
-    z, n, fitted = critical_z(alpha), layout.n, guess.fitted
+    z, n, (mean, by_rating, by_pair, fitted) = critical_z(alpha), layout.n, guess
+    sampled, guessed, of_pairs = spread.at, layout.ratings.at, by_pair * layout.pairs
     # Without a continuity correction, a single disagreement would rule out too much, as it does for Wilson.
     half_step = min(spread.observed / observed / 2, observed) if observed else 0.0
 
     def too_high(share: float) -> float:
-        ratio = (1 - share) * observed / expected
-        added = fitted * ratio**2 * guess.by_rating + (1 - share) * observed**2
-        variance = (1 - share) * spread.at(ratio) + share * added / n
-        return share * observed - half_step - z * math.sqrt(max(variance, 0))
+        left = (1.0 - share) * observed
+        ratio = left / expected
+        added = left * observed + (ratio * ratio * by_rating if fitted else 0.0)
+        variance = (1.0 - share) * sampled(ratio) + share * added / n
+        return share * observed - half_step - z * math.sqrt(variance if variance > 0.0 else 0.0)
 
-    room, least = (expected if fitted else guess.mean) - observed, max(spread.at(observed / expected), 0)
+    room, least = (expected if fitted else mean) - observed, max(sampled(observed / expected), 0.0)
 
-    def reach(share: float) -> float:
-        ratio = (observed + share * room) / expected
-        added = guess.by_rating * layout.ratings.at(fitted * ratio) + guess.by_pair * layout.pairs
-        variance = (1 - share) * (spread.at(ratio) + share * room**2 / n) + share * added
-        return z * math.sqrt(max(variance, least))
+    def too_low(share: float) -> float:
+        drop = share * room
+        ratio = (observed + drop) / expected
+        added = by_rating * guessed(ratio if fitted else 0.0) + of_pairs
+        variance = (1.0 - share) * (sampled(ratio) + drop * room / n) + share * added
+        return drop - z * math.sqrt(variance if variance > least else least)
 
-    drop = reach(1.0)
-    if drop < room:
-        drop = room * crossing(lambda share: share * room - reach(share))
+    share = crossing(too_low)
+    drop = share * room if share < 1 else room - too_low(1.0)  # past chance, the variance stays that of guesses
     low = max(1 - (observed + drop) / expected, min(-1.0, 1 - observed / expected))
     return low, 1 - observed * (1 - crossing(too_high)) / expected
