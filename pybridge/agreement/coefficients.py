@@ -12,17 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pybridge.agreement.score_interval import Guessing, Layout, Spread, guessing, score_interval
-from pybridge.inputs.blocks import blocks
+from pybridge.agreement.subjects import Subjects
 from pybridge.inputs.columns import Array
 
 COEFFICIENTS = ("percent", "fleiss", "conger", "gwet", "krippendorff", "brennan_prediger")
-
-
-class Mean(NamedTuple):
-    """A mean disagreement, and the pull on it of one subject of each kind."""
-
-    value: float
-    pull: Array
 
 
 class Coefficient(NamedTuple):
@@ -32,152 +25,148 @@ class Coefficient(NamedTuple):
     ci_high: float = math.nan
 
 
+class Observed(NamedTuple):
+    """The mean disagreement, and the pull on it of each kind of subject.
+
+    A pull is how far one subject moves a mean, times the root of their number. So pulls' products sum to covariances.
+    """
+
+    value: float
+    total: float  # of the subjects' weights
+    parts: Array  # one subject's share of that, times the same root
+    pull: Array
+    squares: float  # of the pulls, summed
+
+
+class Expected(NamedTuple):
+    """The disagreement by chance."""
+
+    value: float
+    pull: Array | None = None  # none, where the data have no say
+
+
 class Agreement:
-    """`codes` has a row per rater and a column per kind of subject: 0 for missing, and the categories from 1 on."""
+    def __init__(self, subjects: Subjects) -> None:
+        self.subjects, self.costs, self.roots = subjects, subjects.costs, np.sqrt(subjects.people)
+        self.per_rating = self.roots / subjects.n_ratings  # every subject weighs the same
+        self.shares = subjects.by_category(subjects.people / subjects.n_ratings) / subjects.n
+        self.of_subjects = self._observed(subjects.compared)
+        # Gwet lets the number of subjects with two ratings vary too, which enlarges the error where some have one.
+        self.varying = self.of_subjects.parts - 1 / subjects.n * self.roots
 
-    def __init__(self, codes: Array, people: Array, weights: Array) -> None:
-        self.codes, self.people = codes, people.astype(float)
-        self.costs = 1 - (weights + weights.T) / 2
-        self.rated = codes > 0
-        self.n_ratings = self.rated.sum(axis=0, dtype=np.int16).astype(float)
-        self.compared = (self.n_ratings > 1).astype(float)
-        self.n, self.n_compared = float(self.people.sum()), float(self.people.dot(self.compared))
-        self.n_others = np.maximum(self.n_ratings - 1, 1)
-        self.departures = self._summed_costs()
-        self.departures /= self.n_others  # of each rating from the subject's others
-        self.by_subject = self.departures.sum(axis=0) / self.n_ratings
-        observed = float(self.people.dot(self.by_subject)) / (self.n_compared or math.nan)
-        self.observed = Mean(observed, (self.by_subject - observed) * self.compared / self.n_compared)
-        self.shares = self._tally(self.people / self.n_ratings).sum(axis=0) / self.n
-        self.counts = self._tally(people)
-
-    def _summed_costs(self) -> Array:
-        size = len(self.costs) + 1
-        costs, sums = np.zeros((size, size)), np.empty(self.codes.shape)
-        costs[1:, 1:] = self.costs
-        if 5 * len(self.codes) < size:  # there are far fewer pairs of raters than of categories
-            return reduce(np.add, (costs[own, self.codes] for own in self.codes))
-        for own in blocks(len(self.people), max(size, len(self.codes))):
-            length = own.stop - own.start
-            keys = self.codes[:, own] + np.arange(0, length * size, size)
-            counts = np.bincount(keys.ravel(), minlength=length * size).reshape(-1, size)
-            sums[:, own] = (counts.astype(float) @ costs).take(keys)
-        return sums
-
-    def _tally(self, people: Array, kinds: Array | slice = slice(None)) -> Array:
-        """Each rater's use of each category."""
-        counts = np.zeros((len(self.codes), len(self.costs) + 1), people.dtype)
-        for own, codes in zip(counts, self.codes[:, kinds], strict=True):
-            np.add.at(own, codes, people[kinds])
-        return counts[:, 1:].astype(float)
-
-    def _summed(self, values: Array) -> Array:
-        """The sum, over a subject's ratings, of a value per category."""
-        padded = np.concatenate([[0.0], values])
-        return reduce(np.add, map(padded.take, self.codes))
-
-    def _fleiss(self) -> Mean:
-        alone = self.costs.dot(self.shares)
-        expected = float(alone.dot(self.shares))
-        return Mean(expected, (self._summed(alone) / self.n_ratings - expected) * (2 / self.n))
-
-    def _conger(self) -> Mean:
-        totals = self.counts.sum(axis=1)[:, None]
-        k, totals = int((totals > 0).sum()), np.maximum(totals, 1)
-        shares = self.counts / totals
-        alone = (shares.sum(axis=0) - shares).dot(self.costs) / (k * (k - 1))
-        own = (alone * shares).sum(axis=1)[:, None]
-        pulls = np.hstack([np.zeros_like(own), 2 * (alone - own) / totals])
-        return Mean(float(own.sum()), reduce(np.add, map(np.take, pulls, self.codes)))
-
-    def _gwet(self) -> Mean:
-        q = len(self.costs)
-        factor = (q * q - float(self.costs.sum())) / (q * (q - 1)) if q > 1 else math.nan
-        common = float(self.shares.dot(self.shares))
-        return Mean(
-            1 - factor * (1 - common), (self._summed(self.shares) / self.n_ratings - common) * (2 * factor / self.n)
-        )
+    def _observed(self, weights: Array) -> Observed:
+        people, disagreement = self.subjects.people, self.subjects.disagreement
+        total = float(people.dot(weights)) or math.nan
+        value, parts = float(people.dot(weights * disagreement)) / total, weights / total * self.roots
+        pull = (disagreement - value) * parts
+        return Observed(value, total, parts, pull, float(pull.dot(pull)))
 
     @cached_property
-    def _pairable(self) -> tuple[Array, float]:
-        """The categories' shares among the ratings that have a fellow, and the number of those."""
-        counts = (self.counts - self._tally(self.people, (self.n_ratings < 2).nonzero()[0])).sum(axis=0)
-        return counts / counts.sum(), float(counts.sum())
+    def _pairable(self) -> tuple[Observed, Array]:
+        """The disagreement and the categories' shares among ratings that have a fellow, which Krippendorff counts."""
+        subjects = self.subjects
+        observed = self._observed(subjects.compared * subjects.n_ratings)
+        return observed, subjects.by_category(subjects.people * subjects.compared) / observed.total
 
-    def _krippendorff(self) -> tuple[Mean, Mean]:
-        """He counts ratings rather than subjects."""
-        shares, total = self._pairable
-        ratings, alone = self.n_ratings * self.compared, self.costs.dot(shares)
-        observed, expected = float(self.people.dot(ratings * self.by_subject)) / total, float(alone.dot(shares))
-        pull = (self._summed(alone) * self.compared - ratings * expected) * (2 / total)
-        return Mean(observed, ratings * (self.by_subject - observed) / total), Mean(expected, pull)
+    def _fleiss(self) -> Expected:
+        alone = self.costs.dot(self.shares)
+        expected = float(alone.dot(self.shares))
+        return Expected(expected, self.subjects.summed((alone - expected) * (2 / self.subjects.n)) * self.per_rating)
 
-    def _disagreements(self, name: str) -> tuple[Mean, Mean]:
-        if name == "krippendorff":
-            return self._krippendorff()
-        if name in ("percent", "brennan_prediger"):
-            fixed = 1.0 if name == "percent" else float(self.costs.mean())
-            return self.observed, Mean(fixed, np.zeros(len(self.people)))
-        return self.observed, {"fleiss": self._fleiss, "conger": self._conger, "gwet": self._gwet}[name]()
+    def _conger(self) -> Expected:
+        totals = self.subjects.totals[:, None]
+        k, totals = np.count_nonzero(totals), np.maximum(totals, 1)
+        shares = self.subjects.counts / totals
+        alone = (shares.sum(axis=0) - shares).dot(self.costs) / (k * (k - 1))
+        own = (alone * shares).sum(axis=1, keepdims=True)
+        pulls = (alone - own) * (2 / totals)
+        pulls[:, 0] = 0
+        return Expected(float(own.sum()), reduce(np.add, map(np.ndarray.take, pulls, self.subjects.codes)) * self.roots)
+
+    def _gwet(self) -> Expected:
+        subjects, q = self.subjects, len(self.costs) - 1
+        factor = (q * q - float(self.costs.sum())) / (q * (q - 1)) if q > 1 else math.nan
+        common = float(self.shares.dot(self.shares))
+        pull = subjects.summed((self.shares - common) * (2 * factor / subjects.n)) * self.per_rating
+        return Expected(1 - factor * (1 - common), pull)
+
+    def _krippendorff(self) -> Expected:
+        observed, shares = self._pairable
+        alone = self.costs.dot(shares)
+        expected = float(alone.dot(shares))
+        pull = self.subjects.summed((alone - expected) * (2 * self.subjects.n_compared / observed.total))
+        return Expected(expected, pull * self.of_subjects.parts)
+
+    def _percent(self) -> Expected:
+        return Expected(1.0)
+
+    def _brennan_prediger(self) -> Expected:
+        return Expected(float(self.costs.sum()) / (len(self.costs) - 1) ** 2)
 
     def coefficient(self, name: str, alpha: float | None = None, wald: bool = False) -> Coefficient:
         """One of COEFFICIENTS; without `alpha`, its estimate only."""
-        if not self.n_compared:
+        subjects, by_rating = self.subjects, name == "krippendorff"
+        if not subjects.n_compared:
             return Coefficient(math.nan)
-        observed, expected = self._disagreements(name)
+        observed, expected = self._pairable[0] if by_rating else self.of_subjects, getattr(self, f"_{name}")()
         if not expected.value > 1e-15:
             return Coefficient(math.nan)
-        n, total = (self.n_compared, self._pairable[1]) if name == "krippendorff" else (self.n, math.inf)
-        disagreement = observed.value * (1 - 1 / total)
+        n = subjects.n_compared if by_rating else subjects.n
+        disagreement = observed.value * (1 - by_rating / observed.total)
         estimate = 1 - disagreement / expected.value
-        if alpha is None or self.n_compared < 2:
+        if alpha is None or subjects.n_compared < 2:
             return Coefficient(estimate)
 
-        # Gwet lets the number of subjects with two ratings vary too, which enlarges the error where some have one.
-        if name == "krippendorff":
-            extra = (self.n_ratings / total - 1 / n) * self.compared * (observed.value / total)
+        if by_rating:
+            pull = (observed.parts - self.of_subjects.parts) * (observed.value / observed.total)
         else:
-            extra = (self.compared / self.n_compared - 1 / n) * (observed.value - expected.value)
-        pull = observed.pull + extra - observed.value / expected.value * expected.pull
-        std_error = math.sqrt(self.people.dot(pull * pull) * n / (n - 1)) / expected.value
+            pull = self.varying * (observed.value - expected.value)
+        pull += observed.pull
+        both = squares = 0.0
+        if expected.pull is not None:
+            pull -= observed.value / expected.value * expected.pull
+            both, squares = float(observed.pull.dot(expected.pull)), float(expected.pull.dot(expected.pull))
+        unbiased = n / (n - 1)
+        std_error = math.sqrt(float(pull.dot(pull)) * unbiased) / expected.value
         if wald:
             from scipy.special import stdtrit
 
             margin = -float(stdtrit(n - 1, alpha / 2)) * std_error
             low, high = max(estimate - margin, min(-1.0, estimate)), min(estimate + margin, 1.0)
         else:
-            first, second = self.people * observed.pull, self.people * expected.pull
-            sums = first.dot(observed.pull), first.dot(expected.pull), second.dot(expected.pull)
-            spread = Spread(*(float(own) * n / (n - 1) for own in sums))
+            spread = Spread(observed.squares * unbiased, both * unbiased, squares * unbiased)
             low, high = score_interval(disagreement, expected.value, spread, *self._chance(name), alpha)
         return Coefficient(estimate, std_error, max(low, 0.0) if name == "percent" else low, high)
 
     @cached_property
     def _layout(self) -> Layout:
-        """That of Fleiss' kappa, in which each subject weighs the same."""
-        n, each = self.n_compared, self.people / self.n_ratings
-        compared = float(each.dot(self.compared))
-        ratings = Spread(compared / n**2, compared / (n * self.n), float(each.sum()) / self.n**2)
-        return Layout(n, ratings, 2 * float(each.dot(self.compared / self.n_others)) / n**2)
+        """That of Fleiss' kappa."""
+        subjects, n = self.subjects, self.subjects.n_compared
+        each = self.per_rating * self.of_subjects.parts
+        compared = float(each.sum())
+        ratings = Spread(compared / n, compared / subjects.n, float(self.roots.dot(self.per_rating)) / subjects.n**2)
+        return Layout(n, ratings, 2 * float(each.dot(1 / subjects.n_others)) / n)
 
     def _chance(self, name: str) -> tuple[Guessing, Layout]:
-        layout = self._layout
+        subjects, layout = self.subjects, self._layout
         if name == "krippendorff":
-            shares, total = self._pairable
-            pairs = 2 * float(self.people.dot(self.compared * self.n_ratings / self.n_others)) / total**2
-            return guessing(self.costs, shares, shares), Layout(layout.n, Spread(*[1 / total] * 3), pairs)
+            observed, shares = self._pairable
+            pairs = 2 * float(observed.parts.dot(self.roots / subjects.n_others)) / observed.total
+            return guessing(self.costs, shares, shares), Layout(layout.n, Spread(*[1 / observed.total] * 3), pairs)
         if name == "conger":  # in whose expected disagreement each rater weighs the same
-            totals = self.counts.sum(axis=1)
-            weights = (totals > 0) / (np.maximum(totals, 1) * (totals > 0).sum())
-            each = self.people * self.compared / self.n_ratings
-            both = float(weights.dot([each.dot(rated) for rated in self.rated])) / layout.n
-            layout = layout._replace(ratings=Spread(layout.ratings.observed, both, float(totals.dot(weights**2))))
-        if name in ("fleiss", "conger"):
-            return guessing(self.costs, self.shares, self.shares), layout
-        return self._evenly, layout
+            active = subjects.totals > 0
+            weights = active / (np.maximum(subjects.totals, 1) * np.count_nonzero(active))
+            both = float(weights.dot(subjects.by_rater(self.per_rating * self.of_subjects.parts)))
+            ratings = Spread(layout.ratings.observed, both, float(subjects.totals.dot(weights * weights)))
+            layout = Layout(layout.n, ratings, layout.pairs)
+        return self._as_used if name in ("fleiss", "conger") else self._evenly, layout
+
+    @cached_property
+    def _as_used(self) -> Guessing:
+        return guessing(self.costs, self.shares, self.shares)
 
     @cached_property
     def _evenly(self) -> Guessing:
-        costs = self.costs if self.costs.any() else 1 - np.eye(2)  # other subjects could show a second category
+        costs = self.costs[1:, 1:] if self.costs.any() else 1 - np.eye(2)  # other subjects could show a second category
         even = np.full(len(costs), 1 / len(costs))
         return guessing(costs, even, even, False)

@@ -66,22 +66,31 @@ def encode(column: Column, cuts: Sequence[float] | None = None) -> Coded:
     values = column.values
     if values.dtype.kind == "b":
         return Coded(column.name, values.view(np.uint8), 0, [False, True], False)
+    if coded := whole_numbers(column.name, values, column.value_labels):
+        return coded
     ends = np.array([np.fmin.reduce(values), np.fmax.reduce(values)])
     if np.isnan(ends[0]):
         raise InputError(f"No row has a value for {column.name}.")
-    low, high = check_range(column.name, ends)
-    if high - low < MAX_CATEGORIES and abs(low) < 1e15:
-        # One below the lowest stands for missing. fmax puts it there, since it ignores NaN.
-        filled = np.fmax(values, low - 1) if values.dtype.kind == "f" else values
-        whole = filled.astype(np.intp) if values.dtype.kind == "f" else values
-        if whole is values or (whole == filled).all():
-            return Coded(column.name, whole, int(low), list(range(int(low), int(high) + 1)), False, column.value_labels)
+    check_range(column.name, ends)
     import pandas as pd
 
     _check_size(column.name, len(pd.unique(values[: 4 * MAX_CATEGORIES])) - 1)
     codes, distinct = pd.factorize(values)
     _check_size(column.name, len(distinct))
     return Coded(column.name, codes, 0, plain_numbers(distinct), False)
+
+
+def whole_numbers(name: str, values: Array, value_labels: Mapping[Any, str]) -> Coded | None:
+    """A column or table of whole numbers in a narrow range, which are their own codes."""
+    low, high = float(np.fmin.reduce(values, None)), float(np.fmax.reduce(values, None))
+    if not (high - low < MAX_CATEGORIES and abs(low) < 1e15):
+        return None
+    if values.dtype.kind == "f":
+        filled = np.fmax(values, low - 1)  # which ignores NaN, so that one below the lowest stands for missing
+        values = filled.astype(np.int16 if abs(low) < 30_000 else np.int64)
+        if not (values == filled).all():
+            return None
+    return Coded(name, values, int(low), list(range(int(low), int(high) + 1)), False, value_labels)
 
 
 def _check_size(name: str, size: int) -> None:

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Cells, Members, names_of
-from pybridge.inputs.categories import Coded, Scale, encode, given_scale, own_scale, shared_scale
+from pybridge.inputs.categories import Coded, Scale, encode, given_scale, own_scale, shared_scale, whole_numbers
 from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.contingency import on_scales
 from pybridge.inputs.frames import gather
 from pybridge.inputs.long_ratings import long_rows
+from pybridge.inputs.patterns import distinct_rows
 from pybridge.inputs.ratings import rater_names, wide_columns
 from pybridge.inputs.rows import counts_of
 from pybridge.limits import MAX_INSTRUMENTS, MAX_RATING_CELLS
-
-_FEW_PATTERNS = 1 << 16
 
 
 @dataclass(slots=True)
@@ -41,18 +40,33 @@ class PanelRatings:
 
 
 def read_panel(ratings: Any, data: Any, freq: Unchecked, weights: Any, levels: Any) -> PanelRatings:
-    names, columns = wide_columns(ratings, data, freq, grouped=True)
-    if len(names) > MAX_INSTRUMENTS:
-        raise InputError(
-            f"ratings has {len(names):,} columns, over the limit of {MAX_INSTRUMENTS}. Subjects go in rows."
-        )
-    people = counts_of(columns.pop("freq")) if "freq" in columns else None
-    coded = {name: encode(own) for name, own in zip(names, columns.values(), strict=True) if not _is_empty(own)}
-    panel = _panel(list(coded), list(coded.values()), people, weights, levels)
+    if data is None and freq is None and (coded := _coded_at_once(ratings)):
+        names = kept = [str(number) for number in range(1, len(coded) + 1)]
+        people = None
+    else:
+        names, columns = wide_columns(ratings, data, freq, grouped=True)
+        if len(names) > MAX_INSTRUMENTS:
+            raise InputError(
+                f"ratings has {len(names):,} columns, over the limit of {MAX_INSTRUMENTS}. Subjects go in rows."
+            )
+        people = counts_of(columns.pop("freq")) if "freq" in columns else None
+        filled = {name: own for name, own in zip(names, columns.values(), strict=True) if not _is_empty(own)}
+        kept, coded = list(filled), list(map(encode, filled.values()))
+    panel = _panel(kept, coded, people, weights, levels)
     if (data is None or ratings is None) and not isinstance(ratings, np.ndarray | list | tuple):
         _check_no_identifier(panel)
-    idle = [name for name in names if name not in panel.raters]
-    return replace(panel, notes=panel.notes + (f"Left out, for having rated nobody: {', '.join(idle)}.",) * bool(idle))
+    if idle := [name for name in names if name not in panel.raters]:
+        panel.notes += (f"Left out, for having rated nobody: {', '.join(idle)}.",)
+    return panel
+
+
+def _coded_at_once(table: Any) -> list[Coded] | None:
+    """The columns of an array of whole numbers. Other input, and whatever may be wrong, is read column by column."""
+    if type(table) is not np.ndarray or table.ndim != 2 or table.dtype.char not in "dbhilqBHILQ":
+        return None
+    if not (len(table) and 2 <= table.shape[1] <= MAX_INSTRUMENTS and (one := whole_numbers("ratings", table, {}))):
+        return None
+    return [Coded(f"rater {number}", own, one.offset, one.labels, False) for number, own in enumerate(one.values.T, 1)]
 
 
 def _is_empty(column: Column) -> bool:
@@ -95,57 +109,57 @@ def read_long_panel(
     return replace(panel, about=About(panel.about.n, rows.n_dropped, names_of(wanted)))
 
 
-def _distinct_rows(coded: list[Coded], people: Array | None) -> tuple[list[Coded], Array, Callable[[], Array]]:
-    """Each kind of row once, with its count, and a way to the kind of each row."""
-    sizes, length = [len(one.labels) + 1 for one in coded], len(coded[0].values)
-    if math.prod(sizes) > max(length, _FEW_PATTERNS):
-        return coded, np.ones(length, np.int64) if people is None else people, lambda: np.arange(length)
-    keys = np.zeros(length, np.int64)
-    for one, size in zip(coded, sizes, strict=True):
-        keys *= size
-        np.add(keys, one.values, out=keys, dtype=np.int64, casting="unsafe")
-        keys -= one.offset - 1
-    counts = np.bincount(keys, people).astype(np.int64, copy=False)
-    kinds = ((counts if people is None else np.bincount(keys)) > 0).nonzero()[0]
-    rows = [one._replace(values=own, offset=1) for one, own in zip(coded, np.unravel_index(kinds, sizes), strict=True)]
-    return rows, counts[kinds], lambda: kinds.searchsorted(keys)
+def _used(codes: Array, n_labels: int) -> Array:
+    """Which labels each rater used."""
+    used = np.zeros((len(codes), n_labels + 1), bool)
+    for rater in range(len(codes)):
+        used[rater][codes[rater]] = True
+    return used[:, 1:]
 
 
-def _scale(coded: list[Coded], levels: Any) -> Scale:
-    used = [one.occurs() for one in coded]
+def _scale(coded: list[Coded], used: Array, levels: Any) -> Scale:
     if levels is not None:
-        occurring = [one.labels[i] for one, occurs in zip(coded, used, strict=True) for i in occurs.nonzero()[0]]
+        occurring = [one.labels[i] for one, own in zip(coded, used, strict=True) for i in own.nonzero()[0]]
         return given_scale(levels, "ratings", list(dict.fromkeys(occurring)))
-    if len({one.name for one in coded}) == 1:  # the long form has one column
-        return own_scale(coded[0], np.any(used, axis=0))
+    if coded[0].name == coded[1].name:  # the long form has one column
+        return own_scale(coded[0], used.any(axis=0))
+    if all(one.labels is coded[0].labels for one in coded) and used.all():  # so there is nothing to reconcile
+        return own_scale(coded[0], used[0])
+    scales = [(one.name, own_scale(one, own[: len(one.labels)])) for one, own in zip(coded, used, strict=True)]
     # The widest goes first, since two raters of few subjects may well have no category in common.
-    scales = sorted(zip(coded, map(own_scale, coded, used), strict=True), key=lambda own: -len(own[1].levels))
-    return shared_scale([one.name for one, _ in scales], [own for _, own in scales])
+    return shared_scale(*zip(*sorted(scales, key=lambda own: -len(own[1].levels)), strict=True))
+
+
+def _weighted(scale: Scale, weights: Any, levels: Any) -> tuple[list[Any], Array, tuple[str, ...]]:
+    """The levels, their weights and any notes. A pair's table settles them, so that they are cohen_kappa's."""
+    same = np.eye(len(scale.levels))
+    if weights is None:
+        return scale.levels, same, ()
+    whole = Coded("ratings", same, 0, scale.levels, scale.ordered)
+    pair = on_scales(same.astype(np.int64), whole, whole, weights, levels, True)
+    return pair.row_levels, pair.weights, pair.notes
 
 
 def _panel(names: list[str], coded: list[Coded], freq: Array | None, weights: Any, levels: Any) -> PanelRatings:
     if len(coded) < 2:
         raise InputError("No subject has two ratings.")
-    coded, people, kind_of_row = _distinct_rows(coded, freq)
-    counted = coded if freq is None else [one._replace(values=one.values[people > 0]) for one in coded]
-    scale = _scale(counted, levels)
-    if not scale.levels:
+    codes, people, kind_of_row = distinct_rows(coded, freq)
+    if freq is not None:
+        codes[:, people == 0] = 0
+    rated, n_dropped = codes.any(axis=0), 0
+    n_rated = np.count_nonzero(rated)
+    used = _used(codes, max([len(one.labels) for one in coded]))
+    scale = _scale(coded, used, levels)
+    if np.count_nonzero(codes) == n_rated:
         raise InputError("No subject has two ratings.")
-    # A pair's table settles the weights, so that they are the same as cohen_kappa's.
-    whole = Coded("ratings", people, 0, scale.levels, scale.ordered)
-    pair = on_scales(np.eye(len(scale.levels), dtype=np.int64), whole, whole, weights, levels, True)
-    codes = np.empty((len(coded), len(people)), np.intp)
-    for own, one in zip(codes, coded, strict=True):
-        np.add(one.codes(pair.row_levels), 1, out=own)
-    n_ratings = (codes > 0).sum(axis=0, dtype=np.int16) * (people > 0)
-    if n_ratings.max() < 2:
-        raise InputError("No subject has two ratings.")
-    rated = n_ratings > 0
-    n_dropped = int(people.dot(~rated))
-    if not rated.all():
-        codes, people = codes.compress(rated, axis=1), people[rated]
-    active = codes.any(axis=1)
-    raters = [name for name, own in zip(names, active, strict=True) if own]
+    levels, weights, notes = _weighted(scale, weights, levels)
+    if n_rated < len(rated):
+        n_dropped, codes, people = int(people.dot(~rated)), codes.compress(rated, axis=1), people[rated]
+    for rater, one in enumerate(coded):
+        if one.labels != levels:
+            codes[rater] = (one.positions(levels) + 1).take(codes[rater])
+    active = used.any(axis=1).tolist()
+    raters = list(compress(names, active))
 
     def members() -> Members:
         kinds = kind_of_row()
@@ -153,13 +167,4 @@ def _panel(names: list[str], coded: list[Coded], freq: Array | None, weights: An
         return Members(kept, (rated.cumsum() - 1)[kinds[kept]], None if freq is None else freq[kept])
 
     about = About(int(people.sum()), n_dropped, rater_names(raters))
-    return PanelRatings(
-        codes if active.all() else codes[active],
-        people,
-        raters,
-        pair.row_levels,
-        pair.weights,
-        about,
-        members,
-        pair.notes,
-    )
+    return PanelRatings(codes if all(active) else codes[active], people, raters, levels, weights, about, members, notes)

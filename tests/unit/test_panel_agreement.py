@@ -113,6 +113,46 @@ def test_long_counted_and_wide_forms_are_one():
     assert "rated nobody: absent" in other.notes[0]
 
 
+def assert_same_figures(found, expected):
+    pd.testing.assert_series_equal(pd.Series(found.plain_fields()), pd.Series(expected.plain_fields()), rtol=1e-10)
+    for name in ("coefficients", "raters"):
+        pd.testing.assert_frame_equal(getattr(found, name), getattr(expected, name), rtol=1e-10)
+
+
+@pytest.mark.parametrize("raters", [3, 9])  # whose rows are counted by kind, and taken one by one
+@pytest.mark.parametrize(
+    ("lowest", "kind"),
+    [(-128, np.int8), (252, np.uint8), (10**14, np.uint64), (-29_999, float), (32_766, float), (0.5, float)],
+)
+def test_an_array_of_any_numbers_is_read_as_its_columns_are(lowest, kind, raters):
+    rng = np.random.default_rng(raters)
+    codes = claims.copying(rng, 60, raters, [0.25] * 4, 0.5)
+    if kind is float:
+        codes[rng.random(codes.shape) < 0.2] = np.nan
+    found = pb.panel_agreement((codes + lowest).astype(kind), weights="linear")
+    assert found.categories.index.tolist() == [lowest + step for step in range(4)]
+    assert_same_figures(
+        found, pb.panel_agreement(pd.DataFrame(codes).rename(columns=lambda j: j + 1), weights="linear")
+    )
+
+
+@pytest.mark.parametrize(("raters", "categories"), [(4, 3), (2, 12)])
+def test_a_study_in_many_blocks_equals_one_in_a_single_block(raters, categories, monkeypatch):
+    rng = np.random.default_rng(raters)
+    rows = claims.copying(rng, 200, raters, [1 / categories] * categories, 0.5)
+    rows[rng.random(rows.shape) < 0.3] = np.nan
+    whole = pb.panel_agreement(rows, weights="quadratic")
+    monkeypatch.setattr("pybridge.inputs.blocks.BLOCK", 50)
+    monkeypatch.setattr("pybridge.agreement.panel_agreement.pairs._CELLS_PER_BATCH", 70)
+    assert_same_figures(pb.panel_agreement(rows, weights="quadratic"), whole)
+
+
+@pytest.mark.parametrize("n", [2, 5, 49])
+def test_perfect_agreement_has_no_rounding_error(n):
+    result = pb.panel_agreement(np.arange(n).repeat(3).reshape(-1, 3) % 2, interval="wald")
+    assert result.coefficients.to_numpy().tolist() == [[1, 0, 1, 1]] * 6
+
+
 def test_raters_who_share_no_subject_leave_the_rest_defined():
     result = pb.panel_agreement(table("11- 22- 12- 11- -11 -22 -22"))
     assert result.pairs["n"].tolist() == [4, 0, 3] and result.light_kappa == near(0.75)
@@ -127,6 +167,13 @@ def test_the_test_of_raters_is_friedmans_without_ranks():
     dissent = np.repeat(np.eye(4), [9, 2, 3, 2], axis=0)  # one rater differs from the three others
     rows = np.vstack([dissent, np.zeros((10, 4))])
     assert pb.panel_agreement(rows).raters_p_value == near(stats.friedmanchisquare(*rows.T).pvalue)
+
+
+def test_teams_with_no_subject_in_common_add_their_statistics_and_degrees_of_freedom():
+    teams = np.repeat(np.eye(3), [7, 2, 3], axis=0), np.repeat(np.eye(4), [1, 5, 2, 2], axis=0)
+    rows = pd.concat([pd.DataFrame(teams[0], columns=list("ace")), pd.DataFrame(teams[1], columns=list("bdfg"))])
+    statistic = sum(stats.friedmanchisquare(*team.T).statistic for team in teams)
+    assert pb.panel_agreement(rows[sorted(rows)]).raters_p_value == near(stats.chi2.sf(statistic, 2 + 3))
 
 
 def test_slight_agreement_is_given_as_a_figure():
@@ -171,6 +218,8 @@ BAD_INPUT = {
     "freq counts subjects": LONG | {"freq": [1] * 4},
     "all of subject, rater and score": {"subject": [1], "score": [1]},
     "weights need an order": {"ratings": [list("ab"), list("cc")], "weights": "linear"},
+    "rater 2 has an infinite value": {"ratings": np.array([[1, 1], [2, np.inf]])},
+    "rater 1 .* and rater 3 .* have no category in common": {"ratings": np.array([[1, 1, 7], [2, 2, 8]])},
     "'id' looks like an identifier": {"ratings": {"id": range(1, 9), "a": [1, 2] * 4, "b": [1, 1, 2, 2] * 2}},
 }
 

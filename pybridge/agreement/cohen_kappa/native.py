@@ -12,6 +12,7 @@ from pybridge.agreement.coefficients import Agreement, Coefficient
 from pybridge.agreement.cohen_kappa.result import Kappa
 from pybridge.agreement.crosstabs import crosstab
 from pybridge.agreement.score_interval import Layout, Spread, guessing, score_interval
+from pybridge.agreement.subjects import Subjects
 from pybridge.core.inference import two_sided_p, wald
 from pybridge.inputs.columns import Array
 from pybridge.inputs.contingency import Contingency
@@ -91,7 +92,8 @@ def gwet(counts: Array, weights: Array, alpha: float, method: str) -> Coefficien
     if method == "none" or not counts.any():
         return Coefficient(math.nan)
     cells = counts.nonzero()
-    return Agreement(np.array(cells) + 1, counts[cells], weights).coefficient("gwet", alpha, method == "wald")
+    subjects = Subjects(np.array(cells) + 1, counts[cells], weights)
+    return Agreement(subjects).coefficient("gwet", alpha, method == "wald")
 
 
 def raw_agreement(counts: Array, weights: Array) -> float:

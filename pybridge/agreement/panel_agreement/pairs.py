@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -22,41 +22,50 @@ _RANDOM_CELLS = 5_000_000  # of random tables, for all the pairs' tests together
 
 def tables(codes: Array, people: Array, n_levels: int) -> Iterator[Array]:
     """The pairs' tables of counts, in batches."""
-    size = n_levels + 1
-    each = watched(_counts(codes, people, size), math.comb(len(codes), 2), "panel_agreement", "pairs")
-    while counts := list(islice(each, max(_CELLS_PER_BATCH // size**2, 1))):
-        yield np.array(counts).reshape(-1, size, size)[:, 1:, 1:]
+    size, n_pairs = n_levels + 1, math.comb(len(codes), 2)
+    each = watched(_cells(codes, people, size), n_pairs, "panel_agreement", "pairs")
+    step = max(_CELLS_PER_BATCH // size**2, 1)
+    for start in range(0, n_pairs, step):
+        batch = np.zeros((min(step, n_pairs - start), size**2), np.int64)
+        for counts, (cells, weights) in zip(batch, each, strict=False):
+            np.add.at(counts, cells, weights)
+        yield batch.reshape(-1, size, size)[:, 1:, 1:]
 
 
-def _counts(codes: Array, people: Array, size: int) -> Iterator[Array]:
-    for position, first in enumerate(codes[:-1], 1):
-        # In a large pool, a rater sees few of the subjects.
-        seen = np.flatnonzero(first) if 2 * np.count_nonzero(first) < len(first) else slice(None)
-        rows, weights = first[seen] * size, people[seen]
-        for second in codes[position:]:
-            counts = np.zeros(size**2, np.int64)
-            np.add.at(counts, rows + second[seen], weights)
-            yield counts
+def _cells(codes: Array, people: Array, size: int) -> Iterator[tuple[Array, Array]]:
+    """For each pair, the cell of each kind of subject, and their numbers."""
+    raters = list(codes)
+    for position, first in enumerate(raters[:-1], 1):
+        if 2 * np.count_nonzero(first) < len(first):  # in a large pool, a rater sees few of the subjects
+            seen = np.flatnonzero(first)
+            rows, weights = np.multiply(first[seen], size, dtype=np.intp), people[seen]
+            yield from ((rows + second[seen], weights) for second in raters[position:])
+        else:
+            rows = np.multiply(first, size, dtype=np.intp)
+            yield from ((rows + second, people) for second in raters[position:])
 
 
 def means(codes: Array, people: Array, weights: Array) -> tuple[dict[str, float], int]:
     """Kappa and the information, averaged over the pairs that have them, and the number that have no kappa."""
-    kappas, parts = [], []
-    for counts in tables(codes, people, len(weights)):
-        counts = counts[counts.any(axis=(1, 2))]
+    costs, kappas, n_met = 1 - weights, [], 0
+    local = np.zeros(weights.shape)  # summed over the pairs that have a subject in common
+    for batch in tables(codes, people, len(weights)):
+        counts = batch.astype(float)
         rows, columns = counts.sum(axis=2), counts.sum(axis=1)
-        expected = (rows.dot(1 - weights) * columns).sum(axis=1) / rows.sum(axis=1)
-        kappas.append(1 - (counts * (1 - weights)).sum(axis=(1, 2))[expected > 0] / expected[expected > 0])
-        local = information.local_information(counts)
-        parts.append(np.array([(local * own).sum(axis=(1, 2)) for own in (weights, 1 - weights)]))
-    defined, (agreement, disagreement) = np.concatenate(kappas), np.hstack(parts).mean(axis=1).tolist()
+        n, expected = rows.sum(axis=1), (rows.dot(costs) * columns).sum(axis=1)
+        observed, defined = counts.reshape(len(n), -1).dot(costs.ravel()) * n, expected > 0
+        kappas += (1 - observed[defined] / expected[defined]).tolist()
+        met = counts[n > 0]
+        local += information.local_information(met).sum(axis=0)
+        n_met += len(met)
+    agreement, disagreement = (float(np.vdot(local, own)) / (n_met or math.nan) for own in (weights, costs))
     found = {
-        "light_kappa": float(defined.mean()) if len(defined) else math.nan,
+        "light_kappa": math.fsum(kappas) / (len(kappas) or math.nan),
         "agreement": agreement,
         "disagreement": disagreement,
         "mutual_information": max(agreement + disagreement, 0.0),
     }
-    return found, math.comb(len(codes), 2) - len(defined)
+    return found, math.comb(len(codes), 2) - len(kappas)
 
 
 def draws_per_pair(n_raters: int, n_levels: int, alpha: float) -> int:
