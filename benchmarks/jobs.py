@@ -251,8 +251,7 @@ def others():
 
 
 def measure(job):
-    peers = {name: timing.peer(peer, job.data) for name, peer in job.peers.items()}
-    ours = timing.in_python(job.ours)
+    ours, peers = timing.in_turns(job.ours, job.peers, job.data)
     return job.size, *timing.beside(ours, peers, job.target or 2 * (ours >= FAST_ENOUGH))
 
 

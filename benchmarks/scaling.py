@@ -1,5 +1,6 @@
 """Growth with ten times the rows, and peak memory."""
 
+import math
 from functools import partial
 
 import pybridge as pb
@@ -70,8 +71,13 @@ CASES = {
 FITS = {"`calibration`": (pb.calibration, _one_risk), "`compare_markers`, `folds=None`": (_compare_markers, _risks)}
 
 
+def _rounded_up(ratio):
+    """So that a ratio that just misses does not read as its limit."""
+    return f"{math.ceil(10 * ratio) / 10}x"
+
+
 def _step(call, before, now):
-    text = f"{now / before:.1f}x"
+    text = _rounded_up(now / before)
     if now > 15 * before:
         text += f" ({timing.in_python(call, timing.outside_the_kernel) / before:.0f}x without the kernel's time)"
     return at_most(now / before, 15, text)
@@ -88,7 +94,7 @@ def _growth(function, make, is_fit):
     if is_fit:  # a model's memory has no target
         return *steps, ""
     memory = timing.peak_bytes(call) / sum(values.nbytes for values in call.args)
-    return *steps, at_most(memory, 4, f"{memory:.1f}x")
+    return *steps, at_most(memory, 4, _rounded_up(memory))
 
 
 def rows(folder):

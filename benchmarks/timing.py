@@ -19,6 +19,7 @@ from pybridge.r import session
 from pybridge.r.literals import RList
 
 BUDGET = 1.0  # seconds per measurement, unless three runs take longer
+TURNS = 7
 MISSED = " **missed**"
 _ROUNDED_DOWN = Context(prec=2, rounding=ROUND_DOWN)  # so that a ratio that just misses does not read as its target
 
@@ -104,6 +105,19 @@ def in_r(code, data):
 
 def peer(code_or_call, data):
     return in_r(code_or_call, data) if isinstance(code_or_call, str) else in_python(code_or_call)
+
+
+def in_turns(call, peers, data):
+    """Our seconds and each peer's. A machine's pace drifts, so short jobs take turns, and the median ratio counts."""
+
+    def turn():
+        theirs = {name: peer(own, data) for name, own in peers.items()}
+        return in_python(call), theirs
+
+    start, turns = time.monotonic(), [turn()]
+    if peers and time.monotonic() - start < BUDGET:
+        turns += [turn() for _ in range(TURNS - 1)]
+    return sorted(turns, key=lambda own: min(own[1].values(), default=0) / own[0])[len(turns) // 2]
 
 
 def program_of(call):

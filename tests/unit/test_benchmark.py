@@ -43,6 +43,14 @@ def test_the_page_has_a_place_for_each_section_and_lists_rows_that_exist(names):
         assert f"<!-- {section} -->" in page and set(speed.LOOKED_UP[section].split("; ")) <= set(own)
 
 
+def test_the_turn_with_the_median_ratio_counts(monkeypatch):
+    seconds = iter([9, 1, 4, 4, 6, 2])  # the peer's and ours, three times
+    monkeypatch.setattr(timing, "in_python", lambda call: next(seconds))
+    monkeypatch.setattr(timing, "TURNS", 3)
+    monkeypatch.setattr(timing, "BUDGET", float("inf"))
+    assert timing.in_turns(int, {"peer": int}, {}) == (2, {"peer": 6})
+
+
 def test_the_page_shows_every_miss():
     rows = [(name, 9, *timing.beside(1, {"R": peer}, 2)) for name, peer in (("`roc`", 3), ("met", 2), ("slow", 1.99))]
     *_, listed, missed, _, count = speed.for_the_page("functions", rows).splitlines()
