@@ -39,10 +39,10 @@ class CrossedSums:
             centred = table.values - self.mean
             row_sums, column_sums = np.bincount(table.rows, centred), np.bincount(table.columns, centred)
         else:
+            # One allocation, which malloc keeps for the next call. Fresh pages for several took half of the time.
+            centred, observed, by_count = np.empty((3, *table.shape))
             lowest = np.fmin.reduce(table, None)
-            centred = np.subtract(table, lowest, order="C")
-            present = centred >= 0
-            observed = present.astype(float)
+            observed[:] = present = np.subtract(table, lowest, out=centred) >= 0
             shift = np.fmax(centred, 0, out=centred).sum() / np.count_nonzero(present)  # fmax turns NaN into 0
             self.mean = lowest + shift
             centred -= shift
@@ -58,7 +58,14 @@ class CrossedSums:
         self.sizes = tally.nonzero()[0]
         self.n_of_size = tally[self.sizes].astype(float)
         members = [np.flatnonzero(sizes == size) for size in self.sizes]
-        patterns = [observed[:, columns] if listed else observed.take(columns, axis=1) for columns in members]
+        if listed:
+            patterns = [observed[:, columns] for columns in members]
+        else:
+            parts = np.split(by_count.ravel(), len(row_sums) * tally[self.sizes[:-1]].cumsum())
+            patterns = [
+                observed.take(columns, axis=1, out=part.reshape(len(row_sums), -1), mode="clip")
+                for columns, part in zip(members, parts, strict=True)
+            ]
         self.overlaps = np.empty((len(patterns), len(row_sums), len(row_sums)))
         for overlap, pattern in zip(self.overlaps, patterns, strict=True):
             overlap[:] = (pattern @ pattern.T).toarray() if listed else pattern @ pattern.T
