@@ -86,8 +86,8 @@ def _first_page(arguments):
 
 
 def _reading(size, path, columns=None):
-    peer = timing.in_python(partial(pd.read_csv, path, usecols=columns))
-    return size, *timing.beside(timing.in_python(partial(pb.read_file, path, columns)), {"pandas": peer}, 2)
+    ours, peer = partial(pb.read_file, path, columns), partial(pd.read_csv, path, usecols=columns)
+    return size, *timing.beside(*timing.in_turns(ours, lambda: {"pandas": timing.in_python(peer)}), 2)
 
 
 def _reading_wide(folder):

@@ -251,7 +251,9 @@ def others():
 
 
 def measure(job):
-    ours, peers = timing.in_turns(job.ours, job.peers, job.data)
+    ours, peers = timing.in_turns(
+        job.ours, lambda: {name: timing.peer(own, job.data) for name, own in job.peers.items()}
+    )
     return job.size, *timing.beside(ours, peers, job.target or 2 * (ours >= FAST_ENOUGH))
 
 

@@ -56,8 +56,10 @@ def calls():
 
 def _through_r(job):
     call = partial(job.ours, engine="r")
-    inside = timing.in_r(job.peers["R"], job.data) if job.peers else timing.program_of(call)
-    took, allowed = timing.in_python(call), 1.5 * inside + 0.005
+    took, peers = timing.in_turns(
+        call, lambda: {"R": timing.in_r(job.peers["R"], job.data) if job.peers else timing.program_of(call)}
+    )
+    inside, allowed = peers["R"], 1.5 * peers["R"] + 0.005
     return job.size, ms(took), ms(inside), at_most(took, allowed, ms(allowed))
 
 

@@ -107,17 +107,14 @@ def peer(code_or_call, data):
     return in_r(code_or_call, data) if isinstance(code_or_call, str) else in_python(code_or_call)
 
 
-def in_turns(call, peers, data):
+def in_turns(call, time_peers):
     """Our seconds and each peer's. A machine's pace drifts, so short jobs take turns, and the median ratio counts."""
-
-    def turn():
-        theirs = {name: peer(own, data) for name, own in peers.items()}
-        return in_python(call), theirs
-
-    start, turns = time.monotonic(), [turn()]
-    if peers and time.monotonic() - start < BUDGET:
-        turns += [turn() for _ in range(TURNS - 1)]
-    return sorted(turns, key=lambda own: min(own[1].values(), default=0) / own[0])[len(turns) // 2]
+    start = time.monotonic()
+    turns = [(time_peers(), in_python(call))]
+    if turns[0][0] and time.monotonic() - start < BUDGET:
+        turns += [(time_peers(), in_python(call)) for _ in range(TURNS - 1)]
+    peers, ours = sorted(turns, key=lambda turn: min(turn[0].values(), default=0) / turn[1])[len(turns) // 2]
+    return ours, peers
 
 
 def program_of(call):

@@ -48,7 +48,7 @@ def test_the_turn_with_the_median_ratio_counts(monkeypatch):
     monkeypatch.setattr(timing, "in_python", lambda call: next(seconds))
     monkeypatch.setattr(timing, "TURNS", 3)
     monkeypatch.setattr(timing, "BUDGET", float("inf"))
-    assert timing.in_turns(int, {"peer": int}, {}) == (2, {"peer": 6})
+    assert timing.in_turns(int, lambda: {"peer": next(seconds)}) == (2, {"peer": 6})
 
 
 def test_the_page_shows_every_miss():
