@@ -8,6 +8,7 @@ import numpy as np
 
 from pybridge.inputs.blocks import blocks
 from pybridge.inputs.columns import Array
+from pybridge.inputs.patterns import by_rater_and_code
 
 
 class Subjects:
@@ -16,17 +17,18 @@ class Subjects:
     Whatever goes by category has that first place too, and holds 0 there.
     """
 
-    def __init__(self, codes: Array, people: Array, weights: Array) -> None:
+    def __init__(self, codes: Array, people: Array, counts: Array, weights: Array) -> None:
         self.codes, self.people, self.size = codes, people.astype(float), len(weights) + 1
         self.costs = np.zeros((self.size, self.size))
         self.costs[1:, 1:] = 1 - (weights + weights.T) / 2
-        self.counts = self._tally(people).astype(float)
+        self.counts = counts.astype(float)  # by rater and category
         self.totals = self.counts.sum(axis=1)
         self._blocks = blocks(len(people), max(self.size, len(codes)))
         # A study that fits in one block is kept as matrices too, with which a sum is a single product.
         self.rated, self._table = codes > 0, None
         if len(self._blocks) == 1:
-            self.rated, (self._table, costs) = self.rated.astype(float), self._table_and_costs(codes)
+            self.rated = self.rated.astype(float)
+            self._table, costs = self._table_and_costs(codes)
         else:
             costs = self._summed_costs()
         self.n_ratings = self.rated.sum(axis=0, dtype=float)
@@ -35,14 +37,6 @@ class Subjects:
         self.n, self.n_compared = float(people.sum()), float(self.people.dot(self.compared))
         self.departures = np.divide(costs, self.n_others, out=costs)  # of each rating from the subject's others
         self.disagreement = self.departures.sum(axis=0) / self.n_ratings
-
-    def _tally(self, people: Array) -> Array:
-        """Each rater's use of each category."""
-        counts = np.zeros((len(self.codes), self.size), people.dtype)
-        for own, codes in zip(counts, self.codes, strict=True):
-            np.add.at(own, codes, people)
-        counts[:, 0] = 0
-        return counts
 
     def _table_and_costs(self, codes: Array) -> tuple[Array, Array]:
         """Some subjects' ratings by category, and each rating's summed costs against the subject's others."""
@@ -63,7 +57,9 @@ class Subjects:
 
     def by_category(self, values: Array) -> Array:
         """The sum, over each category's ratings, of a value per kind of subject."""
-        return self._tally(values).sum(axis=0) if self._table is None else self._table.dot(values)
+        if self._table is None:
+            return by_rater_and_code(self.codes, values, self.size).sum(axis=0)
+        return self._table.dot(values)
 
     def by_rater(self, values: Array) -> Array:
         """The sum, over each rater's ratings, of a value per kind of subject."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from pybridge.inputs.columns import Array, Column, Unchecked
 from pybridge.inputs.contingency import on_scales
 from pybridge.inputs.frames import gather
 from pybridge.inputs.long_ratings import long_rows
-from pybridge.inputs.patterns import distinct_rows
+from pybridge.inputs.patterns import by_rater_and_code, distinct_rows
 from pybridge.inputs.ratings import rater_names, wide_columns
 from pybridge.inputs.rows import counts_of
 from pybridge.limits import MAX_INSTRUMENTS, MAX_RATING_CELLS
@@ -28,6 +27,7 @@ class PanelRatings:
 
     codes: Array
     people: Array
+    counts: Array  # by rater and code
     raters: list[str]
     levels: list[Any]
     weights: Array
@@ -36,7 +36,10 @@ class PanelRatings:
     notes: tuple[str, ...] = ()
 
     def cells(self) -> Cells:
-        return Cells([self.people], lambda people: replace(self, people=people), self.members)
+        def rebuild(people: Array) -> PanelRatings:
+            return replace(self, people=people, counts=by_rater_and_code(self.codes, people, len(self.levels) + 1))
+
+        return Cells([self.people], rebuild, self.members)
 
 
 def read_panel(ratings: Any, data: Any, freq: Unchecked, weights: Any, levels: Any) -> PanelRatings:
@@ -76,7 +79,7 @@ def _is_empty(column: Column) -> bool:
 
 def _check_no_identifier(panel: PanelRatings) -> None:
     """Where every column is taken as a rater, one of patient numbers would ruin the result unseen."""
-    used = [int(np.count_nonzero(np.bincount(own)[1:])) for own in panel.codes]
+    used = (panel.counts > 0).sum(axis=1).tolist()
     for name, size in zip(panel.raters, used, strict=True):
         if size == panel.about.n >= max(2 * min(used), 6):
             raise InputError(f"Column {name!r} looks like an identifier. Name the raters' columns, beside data=.")
@@ -109,14 +112,6 @@ def read_long_panel(
     return replace(panel, about=About(panel.about.n, rows.n_dropped, names_of(wanted)))
 
 
-def _used(codes: Array, n_labels: int) -> Array:
-    """Which labels each rater used."""
-    used = np.zeros((len(codes), n_labels + 1), bool)
-    for rater in range(len(codes)):
-        used[rater][codes[rater]] = True
-    return used[:, 1:]
-
-
 def _scale(coded: list[Coded], used: Array, levels: Any) -> Scale:
     if levels is not None:
         occurring = [one.labels[i] for one, own in zip(coded, used, strict=True) for i in own.nonzero()[0]]
@@ -144,27 +139,29 @@ def _panel(names: list[str], coded: list[Coded], freq: Array | None, weights: An
     if len(coded) < 2:
         raise InputError("No subject has two ratings.")
     codes, people, kind_of_row = distinct_rows(coded, freq)
-    if freq is not None:
-        codes[:, people == 0] = 0
+    counts = by_rater_and_code(codes, people, max([len(one.labels) for one in coded]) + 1)
+    scale = _scale(coded, counts[:, 1:] > 0, levels)
     rated, n_dropped = codes.any(axis=0), 0
-    n_rated = np.count_nonzero(rated)
-    used = _used(codes, max([len(one.labels) for one in coded]))
-    scale = _scale(coded, used, levels)
-    if np.count_nonzero(codes) == n_rated:
+    if freq is not None:
+        rated &= people > 0
+    if np.count_nonzero(rated) < len(rated):
+        n_dropped, codes, people = int(people.dot(~rated)), codes.compress(rated, axis=1), people[rated]
+    n, totals = int(people.sum()), counts.sum(axis=1).tolist()
+    if sum(totals) == n:
         raise InputError("No subject has two ratings.")
     levels, weights, notes = _weighted(scale, weights, levels)
-    if n_rated < len(rated):
-        n_dropped, codes, people = int(people.dot(~rated)), codes.compress(rated, axis=1), people[rated]
-    for rater, one in enumerate(coded):
-        if one.labels != levels:
-            codes[rater] = (one.positions(levels) + 1).take(codes[rater])
-    active = used.any(axis=1).tolist()
-    raters = list(compress(names, active))
+    if recoded := [rater for rater, one in enumerate(coded) if one.labels != levels]:
+        for rater in recoded:
+            codes[rater] = (coded[rater].positions(levels) + 1).take(codes[rater])
+        counts = by_rater_and_code(codes, people, len(levels) + 1)
+    if not all(totals):
+        active = np.flatnonzero(totals)
+        codes, counts, names = codes[active], counts[active], [names[rater] for rater in active]
 
     def members() -> Members:
         kinds = kind_of_row()
         kept = np.flatnonzero(rated[kinds])
         return Members(kept, (rated.cumsum() - 1)[kinds[kept]], None if freq is None else freq[kept])
 
-    about = About(int(people.sum()), n_dropped, rater_names(raters))
-    return PanelRatings(codes if all(active) else codes[active], people, raters, levels, weights, about, members, notes)
+    about = About(n, n_dropped, rater_names(names))
+    return PanelRatings(codes, people, counts, names, levels, weights, about, members, notes)

@@ -27,6 +27,15 @@ def distinct_rows(coded: list[Coded], people: Array | None) -> tuple[Array, Arra
     return _digits(kinds.astype(keys.dtype), sizes), counts[kinds], lambda: kinds.searchsorted(keys)
 
 
+def by_rater_and_code(codes: Array, people: Array, size: int) -> Array:
+    """How often each rater gave each code. Missing ratings, in the first place, count as none."""
+    counts = np.zeros((len(codes), size), people.dtype)
+    for rater in range(len(codes)):
+        np.add.at(counts[rater], codes[rater], people)
+    counts[:, 0] = 0
+    return counts
+
+
 def _keys(coded: list[Coded], sizes: list[int]) -> Array:
     """Each row as one number, whose digits are its codes."""
     # Narrow integers are the fastest. They may wrap around on the way, which the shift undoes.

@@ -16,6 +16,7 @@ from pybridge.agreement.subjects import Subjects
 from pybridge.core.inference import two_sided_p, wald
 from pybridge.inputs.columns import Array
 from pybridge.inputs.contingency import Contingency
+from pybridge.inputs.patterns import by_rater_and_code
 
 _ZERO = 1e-24  # a variance of cell scores that is only rounding error
 _ENOUGH_DISAGREE, _ENOUGH_AGREE = 10, 5  # twice as many must disagree if some do so more than others
@@ -92,7 +93,8 @@ def gwet(counts: Array, weights: Array, alpha: float, method: str) -> Coefficien
     if method == "none" or not counts.any():
         return Coefficient(math.nan)
     cells = counts.nonzero()
-    subjects = Subjects(np.array(cells) + 1, counts[cells], weights)
+    codes, people = np.array(cells) + 1, counts[cells]
+    subjects = Subjects(codes, people, by_rater_and_code(codes, people, len(weights) + 1), weights)
     return Agreement(subjects).coefficient("gwet", alpha, method == "wald")
 
 

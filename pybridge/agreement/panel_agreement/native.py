@@ -18,7 +18,7 @@ from pybridge.inputs.panels import PanelRatings
 
 
 def panel_agreement(panel: PanelRatings, *, test: str, alpha: float, interval: str, **_: object) -> Panel:
-    subjects, full = Subjects(panel.codes, panel.people, panel.weights), interval != "none"
+    subjects, full = Subjects(panel.codes, panel.people, panel.counts, panel.weights), interval != "none"
     whole = Agreement(subjects)
     found = {name: whole.coefficient(name, alpha if full else None, interval == "wald") for name in COEFFICIENTS}
     means: dict[str, Any] = dict.fromkeys(("light_kappa", "agreement", "disagreement", "mutual_information"), math.nan)

@@ -53,9 +53,9 @@ def means(codes: Array, people: Array, weights: Array) -> tuple[dict[str, float]
         counts = batch.astype(float)
         rows, columns = counts.sum(axis=2), counts.sum(axis=1)
         n, expected = rows.sum(axis=1), (rows.dot(costs) * columns).sum(axis=1)
-        observed, defined = counts.reshape(len(n), -1).dot(costs.ravel()) * n, expected > 0
-        kappas += (1 - observed[defined] / expected[defined]).tolist()
-        met = counts[n > 0]
+        observed = counts.reshape(len(n), -1).dot(costs.ravel()) * n
+        kappas += [1 - own / chance for own, chance in zip(observed.tolist(), expected.tolist(), strict=True) if chance]
+        met = counts if np.count_nonzero(n) == len(n) else counts[n > 0]
         local += information.local_information(met).sum(axis=0)
         n_met += len(met)
     agreement, disagreement = (float(np.vdot(local, own)) / (n_met or math.nan) for own in (weights, costs))
