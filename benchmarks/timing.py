@@ -19,7 +19,7 @@ from pybridge.r import session
 from pybridge.r.literals import RList
 
 BUDGET = 1.0  # seconds per measurement, unless three runs take longer
-TURNS = 7
+TURNS, SHORT = 7, 0.02  # a call of fewer seconds is timed in that many turns
 MISSED = " **missed**"
 _ROUNDED_DOWN = Context(prec=2, rounding=ROUND_DOWN)  # so that a ratio that just misses does not read as its target
 
@@ -109,10 +109,11 @@ def peer(code_or_call, data):
 
 def in_turns(call, time_peers):
     """Our seconds and each peer's. A machine's pace drifts, so short jobs take turns, and the median ratio counts."""
-    start = time.monotonic()
-    turns = [(time_peers(), in_python(call))]
-    if turns[0][0] and time.monotonic() - start < BUDGET:
-        turns += [(time_peers(), in_python(call)) for _ in range(TURNS - 1)]
+    start, peers = time.monotonic(), time_peers()
+    slow_peers = time.monotonic() - start > BUDGET  # which have been timed for long enough
+    turns = [(peers, in_python(call))]
+    if peers and turns[0][1] < SHORT:
+        turns += [(peers if slow_peers else time_peers(), in_python(call)) for _ in range(TURNS - 1)]
     peers, ours = sorted(turns, key=lambda turn: min(turn[0].values(), default=0) / turn[1])[len(turns) // 2]
     return ours, peers
 

@@ -47,6 +47,7 @@ def test_the_turn_with_the_median_ratio_counts(monkeypatch):
     seconds = iter([9, 1, 4, 4, 6, 2])  # the peer's and ours, three times
     monkeypatch.setattr(timing, "in_python", lambda call: next(seconds))
     monkeypatch.setattr(timing, "TURNS", 3)
+    monkeypatch.setattr(timing, "SHORT", 5)
     monkeypatch.setattr(timing, "BUDGET", float("inf"))
     assert timing.in_turns(int, lambda: {"peer": next(seconds)}) == (2, {"peer": 6})
 
