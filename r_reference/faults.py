@@ -33,16 +33,15 @@ _OF_THE_CHECK = ("*in_r.py", "*oracle*", "*differences.py", "*gaps.py")
 OUTCOMES = CAUGHT, SURVIVED, STOPPED, HARMLESS = "Mismatch", "Survived", "Error", "No number changed"
 _CALLS_PER_FAULT = 8
 _SECONDS = 10
-_WITHIN_REML = "On that call it moves a value by 2e-4, which is within the tolerance for REML."
+_WITHIN_REML = "On that call it moves values by less than the tolerance for REML."
+_OWN_REPORT = "It changes the optimiser's status, which the verdict lists as not checked, and no bound."
 # By the start of a fault's description.
 EXPLAINED = {
-    "inputs/categories.py, own_scale: `zip(": "It spells the category 1 as True, and changes no value.",
-    "agreement/icc/native.py, _table: `1` to `2`": _WITHIN_REML,
+    "inputs/columns.py, Column.missing: `self.values < 0 if": "On that call it changes only the order of the sites.",
+    "cutpoints/model_interval.py, solve: `0` to `1`": _OWN_REPORT,
+    "cutpoints/model_interval.py, solve: `(status, message)`": _OWN_REPORT,
+    "agreement/icc/native.py, _table: `from_raters + from_residual`": _WITHIN_REML,
     "workflows/analyze/__init__.py, analyze: `1` to `2`": _WITHIN_REML,
-    "markers/compare_markers/result.py, marker_columns": "It drops a column from the table, and changes no value.",
-    "markers/compare_markers/native.py, _Trial._judge: `gains.widened(": (
-        "On that call R has no cross-validated figures, which the verdict lists as not checked."
-    ),
 }
 
 
