@@ -5,7 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.12
+  - python=3.14 # this and R 4.5 are the newest for which conda-forge builds rpy2
   - pip
   - rpy2
   - r-base=4.5

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 import scipy
@@ -13,7 +13,7 @@ from pybridge.core.inference import critical_z, z_score
 from pybridge.cutpoints.area import LEAST_SPREAD, model_variance, score_interval, spread
 from pybridge.inputs.columns import Array
 
-Correction: TypeAlias = Literal["auto", "delong"]
+type Correction = Literal["auto", "delong"]
 DELONG, CORRECTED = "DeLong", "DeLong, corrected"
 _WORST_SIZE = 0.06  # of a test at the 5% level, up to which DeLong's own p-value stays
 CORRECTION = (

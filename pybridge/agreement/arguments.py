@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.inputs.forms import Matrix
 
-Weights: TypeAlias = Literal["linear", "quadratic"] | Matrix | None
-Test: TypeAlias = Literal["auto", "exact", "chi2"]
-Interval: TypeAlias = Literal["auto", "score", "wald"]
+type Weights = Literal["linear", "quadratic"] | Matrix | None
+type Test = Literal["auto", "exact", "chi2"]
+type Interval = Literal["auto", "score", "wald"]
 
 Z_95 = 1.96  # as the limits of agreement and the minimal detectable change are defined
 

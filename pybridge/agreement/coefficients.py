@@ -81,7 +81,8 @@ class Agreement:
         own = (alone * shares).sum(axis=1, keepdims=True)
         pulls = (alone - own) * (2 / totals)
         pulls[:, 0] = 0
-        return Expected(float(own.sum()), reduce(np.add, map(np.ndarray.take, pulls, self.subjects.codes)) * self.roots)
+        by_rater = map(np.ndarray.take, pulls, self.subjects.codes, strict=True)
+        return Expected(float(own.sum()), reduce(np.add, by_rater) * self.roots)
 
     def _gwet(self) -> Expected:
         subjects, q = self.subjects, len(self.costs) - 1

@@ -53,7 +53,7 @@ class Source:
         }
         return tuple(template.format(value) for template, value in templates.items() if value)
 
-    def reader(self, real: Sequence[str] = ()) -> "Reader":
+    def reader(self, real: Sequence[str] = ()) -> Reader:
         from pybridge.files.reading import Reader
 
         known = [*_pairs(self.real), *((None, text) for text in real)]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
 
 _SHARED = """
 ref
@@ -61,10 +60,9 @@ def completed(doc: str | None, heading: str, names: Iterable[str], known: Mappin
 
 
 _PARAMETERS = _entries(_SHARED)
-F = TypeVar("F", bound=Callable[..., object])
 
 
-def documented(function: F) -> F:
+def documented[F: Callable[..., object]](function: F) -> F:
     """Add the shared parameters to a function's docstring."""
     function.__doc__ = completed(function.__doc__, "Parameters", inspect.signature(function).parameters, _PARAMETERS)
     return function

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from pybridge.core.inference import critical_z
 from pybridge.inputs.columns import Array
 
-Interval: TypeAlias = Literal["auto", "wilson"]
+type Interval = Literal["auto", "wilson"]
 FEW = 5  # below this many people in a cell, Wilson's and the log interval can cover under 90%
 WILSON, EXACT, LOG, MOVER, HALDANE = "Wilson", "Clopper-Pearson", "log", "MOVER", "log, adjusted"
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cache, wraps
-from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar, get_args
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -17,11 +17,10 @@ from pybridge.core.result import Result
 from pybridge.errors import InputError
 from pybridge.inputs.about import About, Input
 from pybridge.inputs.from_r import from_r
+from pybridge.inputs.options import words
 
-Engine: TypeAlias = Literal["native", "r"]
-InR: TypeAlias = "Callable[[Job[Any]], Result]"
-P = ParamSpec("P")
-R = TypeVar("R", bound=Result)
+type Engine = Literal["native", "r"]
+type InR = Callable[[Job[Any]], Result]
 
 
 class Call(NamedTuple):
@@ -47,7 +46,7 @@ _signature = cache(inspect.signature)
 
 
 @dataclass(frozen=True)
-class Job(Generic[R]):
+class Job[R: Result]:
     """A call, with its input and options once they are checked."""
 
     call: Call
@@ -60,7 +59,7 @@ class Job(Generic[R]):
         return self.call.name
 
     def run(self, engine: str = "native") -> R:
-        if engine not in get_args(Engine):
+        if engine not in words(Engine):
             raise InputError(f"engine must be 'native' or 'r', not {engine!r}.")
         if engine == "r" and not self.call.in_r:
             raise InputError(f"R has no counterpart of {self.name}.")
@@ -77,7 +76,7 @@ _call: ContextVar[Call] = ContextVar("call")
 _jobs: ContextVar[list[Job[Any]] | None] = ContextVar("jobs", default=None)
 
 
-def public(in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]]:
+def public[**P, R: Result](in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Declare a method, with its counterpart in R. The function checks its arguments, and ends in `run`."""
 
     def declare(function: Callable[P, R]) -> Callable[P, R]:
@@ -98,24 +97,26 @@ def public(in_r: InR | None = None) -> Callable[[Callable[P, R]], Callable[P, R]
     return declare
 
 
-def run(fit: Callable[..., R], data: Input | None, options: Mapping[str, Any], engine: Engine = "native") -> R:
+def run[R: Result](
+    fit: Callable[..., R], data: Input | None, options: Mapping[str, Any], engine: Engine = "native"
+) -> R:
     """The result of the public function that is being called."""
     job = Job(_call.get(), fit, data, options)
     return _noted(job, job.run(engine))
 
 
-def finished(result: R, data: Input) -> R:
+def finished[R: Result](result: R, data: Input) -> R:
     """How a workflow ends, which has made its result from other calls."""
     return _noted(Job(_call.get(), lambda _, **__: result, data, result.about.options), result)
 
 
-def _noted(job: Job[R], result: R) -> R:
+def _noted[R: Result](job: Job[R], result: R) -> R:
     if (jobs := _jobs.get()) is not None:
         jobs.append(job)
     return result
 
 
-def traced(function: Callable[..., R], /, *args: Any, **kwargs: Any) -> tuple[R, list[Job[Any]]]:
+def traced[R: Result](function: Callable[..., R], /, *args: Any, **kwargs: Any) -> tuple[R, list[Job[Any]]]:
     """A call's result, and the jobs that it ran; its own is the last. An outer trace sees them too."""
     if not hasattr(function, "in_r"):
         raise InputError(f"Expected one of pybridge's statistics, not {getattr(function, '__name__', function)!r}.")

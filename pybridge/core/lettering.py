@@ -51,7 +51,7 @@ def _installed() -> Iterator[font_manager.FontEntry]:
 def _held(path: str, wanted: frozenset[int]) -> frozenset[int]:
     try:
         return frozenset(filter(FT2Font(path).get_char_index, wanted))
-    except (OSError, RuntimeError):  # listed, but since removed
+    except OSError, RuntimeError:  # listed, but since removed
         return frozenset()
 
 

@@ -8,9 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TypeVar
 
-T = TypeVar("T")
 DELAY = 1.0  # seconds before anything shows
 
 
@@ -46,7 +44,7 @@ def working(task: str) -> Iterator[None]:
         painter.join()
 
 
-def watched(
+def watched[T](
     steps: Iterable[T], total: int, task: str, unit: str, size: Callable[[T], int] = lambda _: 1
 ) -> Iterator[T]:
     """The steps of some `working` task, each of which counts for its `size` of the `total`."""

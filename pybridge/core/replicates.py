@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from pybridge.inputs.columns import Array
 if TYPE_CHECKING:
     from pybridge.core.result import Result
 
-Refit: TypeAlias = Callable[[Array], Any]  # from the people per cell to a result; None if there is none
+type Refit = Callable[[Array], Any]  # from the people per cell to a result; None if there is none
 
 
 class Replicates:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 CLASSES = ("controls", "cases")
 ESTIMATE = ("estimate", "ci_low", "ci_high")
 
-Columns: TypeAlias = Mapping[str, Any]
-Source: TypeAlias = Columns | Callable[[], Columns]
+type Columns = Mapping[str, Any]
+type Source = Columns | Callable[[], Columns]
 
 
 class Table:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from pybridge.inputs import options
 
-DensityModel: TypeAlias = Literal["kernel", "binormal", "ordinal"]
-Bandwidth: TypeAlias = float | Literal["nrd0", "nrd"]
+type DensityModel = Literal["kernel", "binormal", "ordinal"]
+type Bandwidth = float | Literal["nrd0", "nrd"]
 
 
 def targets(ui_se: object, ui_sp: object) -> dict[str, Any]:

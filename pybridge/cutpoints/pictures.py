@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -35,7 +35,7 @@ from pybridge.inputs.tally import ScoreCounts
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Curves: TypeAlias = Callable[[Array], tuple[Array, Array]]  # the densities of controls and of cases at some scores
+type Curves = Callable[[Array], tuple[Array, Array]]  # the densities of controls and of cases at some scores
 _MOST_RECTANGLES = 200  # more are no wider than a line, and Matplotlib takes a millisecond for each
 
 

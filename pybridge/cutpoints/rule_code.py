@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from pybridge.errors import InputError
 from pybridge.inputs import options
 from pybridge.r.literals import r_literal
 
-Language: TypeAlias = Literal["r", "sql", "excel"]
+type Language = Literal["r", "sql", "excel"]
 
 _R_WORDS = {
     "if",

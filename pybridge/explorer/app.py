@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import io
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from shiny import App, Inputs, Outputs, Session, reactive, render, ui
@@ -15,13 +15,14 @@ from pybridge.core.figure import new_axes
 from pybridge.core.style import Picture
 from pybridge.core.text import table_html
 from pybridge.explorer.form import Control, Form, Place, Slider, Source, View
+from pybridge.inputs.options import words
 
 _INCHES = (4.6, 3.1)  # small, so that the letters can be read at a phone's width
 
 
 def _page() -> Any:
     part = ui.output_ui
-    places = [part(f"ask_{place}") for place in get_args(Place)]
+    places = [part(f"ask_{place}") for place in words(Place)]
     return ui.page_fluid(
         ui.head_content(ui.tags.style(ui.HTML(Path(__file__).with_name("page.css").read_text(encoding="utf-8")))),
         ui.h1("pybridge explorer"),
@@ -75,7 +76,7 @@ def build(source: Source) -> App:
     def server(input: Inputs, output: Outputs, session: Session) -> None:
         with reactive.isolate():
             choices = reactive.value(dict(parse_qsl(session.clientdata.url_search().removeprefix("?"))))
-        shown: dict[Place, reactive.Value[list[Control]]] = {place: reactive.value([]) for place in get_args(Place)}
+        shown: dict[Place, reactive.Value[list[Control]]] = {place: reactive.value([]) for place in words(Place)}
 
         @reactive.calc
         def page() -> tuple[Form, View]:

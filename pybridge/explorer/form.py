@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from pybridge.core.style import Picture
 from pybridge.core.table import Table
 
-Place: TypeAlias = Literal["diagnosis", "label", "score", "method", "settings", "sliders", "model"]
+type Place = Literal["diagnosis", "label", "score", "method", "settings", "sliders", "model"]
 
 
 class Slider(NamedTuple):
@@ -49,7 +49,7 @@ class Choice(NamedTuple):
         return text if text in self.options else self.default
 
 
-Control: TypeAlias = Slider | Choice
+type Control = Slider | Choice
 
 
 @dataclass
@@ -79,4 +79,4 @@ class View(NamedTuple):
     methods_text: str = ""
 
 
-Source: TypeAlias = Callable[[Form], View]
+type Source = Callable[[Form], View]

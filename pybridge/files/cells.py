@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -21,7 +21,7 @@ from pybridge.inputs.options import listing, plain
 from pybridge.limits import MAX_CATEGORIES
 
 # A group is a site, a subject or a rater. "any" is numbers if all its cells are.
-Role: TypeAlias = Literal["score", "count", "category", "group", "text", "any"]
+type Role = Literal["score", "count", "category", "group", "text", "any"]
 
 _MISSING = ("NA", "N/A", "NaN", "#N/A", "NULL", "<NA>", ".")
 _NOTATION = r"^[-+\x{2212}]?((\d+|[1-9]\d{0,2}([G \x{a0}\x{202f}']\d{3})+)([M]\d*)?|[M]\d+)([eE][-+]?\d+)?$"

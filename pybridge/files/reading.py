@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from pybridge.inputs.labels import Spellings, as_values, merge_spellings
 if TYPE_CHECKING:
     import pandas as pd
 
-Codes: TypeAlias = float | str | Sequence[float | str] | Mapping[str, float | str | Sequence[float | str]]
+type Codes = float | str | Sequence[float | str] | Mapping[str, float | str | Sequence[float | str]]
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _LABELLED = {".sav": "sav", ".zsav": "sav", ".por": "por", ".dta": "dta", ".sas7bdat": "sas7bdat", ".xpt": "xport"}

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from numbers import Real
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +20,8 @@ from pybridge.limits import MAX_MAGNITUDE
 if TYPE_CHECKING:
     import pandas as pd
 
-Array: TypeAlias = NDArray[Any]
-Unchecked: TypeAlias = Any  # whatever was passed for a column, which need not be what its annotation asks for
+type Array = NDArray[Any]
+type Unchecked = Any  # whatever was passed for a column, which need not be what its annotation asks for
 
 _NUMBER = (Real, Decimal, np.bool_)
 LARGEST_EXACT_INTEGER = 2**53
@@ -98,7 +98,7 @@ class Column:
 def reads_as_number(label: Any) -> bool:
     try:
         float(label)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
     return True
 
@@ -156,12 +156,12 @@ def _from_list(values: Sequence[Any], name: str) -> Column:
     if values and type(values[0]) is int:
         try:
             return Column(name, np.frombuffer(bytes(values), np.uint8))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             pass
     if values and type(values[0]) is float:
         try:
             return Column(name, np.frombuffer(array("d", values)))
-        except (TypeError, OverflowError):
+        except TypeError, OverflowError:
             pass
     if values and isinstance(values[0], _NUMBER):
         try:

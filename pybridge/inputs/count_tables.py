@@ -29,7 +29,7 @@ def read_table(table: Any, weights: Any, levels: Any, square: bool, n_obs: int |
         sums = counts[:-1, :-1].sum(axis=0), counts[:-1, :-1].sum(axis=1)
         if (
             isinstance(table.index[-1], str)
-            and all(map(np.array_equal, sums, (counts[-1, :-1], counts[:-1, -1])))
+            and all(map(np.array_equal, sums, (counts[-1, :-1], counts[:-1, -1]), strict=True))
             and counts[-1, -1] == sums[0].sum()
         ):
             raise InputError("table includes its totals. Leave out the last row and column.")

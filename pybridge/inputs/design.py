@@ -33,7 +33,7 @@ def has_stray_text(column: Column) -> bool:
     is_number = numeric.take(column.values[column.values >= 0])
     amounts = sum(_AMOUNT.fullmatch(str(label)) is not None for label in column.levels)
     return bool(
-        max(numeric.sum(), amounts) > _FEW_LEVELS
+        max(int(numeric.sum()), amounts) > _FEW_LEVELS
         or 0 < (~is_number).sum() <= max(2, len(is_number) // 100) < is_number.sum()
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
@@ -21,9 +21,9 @@ class DataFrame(Protocol):
     def columns(self) -> object: ...
 
 
-Vector: TypeAlias = Sequence[object] | ArrayLike | str | int  # values or, with data=, a column's name
-Data: TypeAlias = DataFrame | Mapping[Any, object]
-Matrix: TypeAlias = Sequence[Sequence[object]] | ArrayLike | DataFrame
-Label: TypeAlias = Hashable
-Seed: TypeAlias = int | np.random.Generator | None
-Direction: TypeAlias = Literal["auto", "<", ">"]
+type Vector = Sequence[object] | ArrayLike | str | int  # values or, with data=, a column's name
+type Data = DataFrame | Mapping[Any, object]
+type Matrix = Sequence[Sequence[object]] | ArrayLike | DataFrame
+type Label = Hashable
+type Seed = int | np.random.Generator | None
+type Direction = Literal["auto", "<", ">"]

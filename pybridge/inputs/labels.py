@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from pybridge.inputs.columns import Array, Column, narrowed, reads_as_number, re
 from pybridge.inputs.options import listing, plain
 from pybridge.limits import MAX_GROUPS
 
-Spellings: TypeAlias = Literal["auto", "merge", "keep"]
+type Spellings = Literal["auto", "merge", "keep"]
 
 _WHOLE = re.compile(r"(-?(?:0|[1-9]\d{0,14}))(?:[.,]00?)?")
 _FRACTION = re.compile(r"-?(0|[1-9]\d*)\.\d*[1-9]")

@@ -27,7 +27,7 @@ def stray_code(values: Array, labelled: Collection[float], real: Sequence[str], 
     if labelled and (np.isin(values, list(labelled)) | np.isnan(values)).all():
         labelled = ()  # these name the points of a scale
     for sign, outermost in ((1, np.fmax), (-1, np.fmin)):
-        if not looks_so(outermost.reduce(values, initial=np.nan), sign):
+        if not looks_so(float(outermost.reduce(values, initial=np.nan)), sign):
             continue
         outward, counts = np.unique(sign * np.append(values[np.isfinite(values)], scale), return_counts=True)
         if sign < 0 and outward[-1] >= -outward[0] and np.isin(np.diff(outward), (1, 2)).all():

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from itertools import pairwise
 from numbers import Real
-from typing import Any, get_args
+from typing import Any, TypeAliasType, get_args
 
 import numpy as np
 
@@ -84,9 +84,15 @@ def ascending(name: str, value: Any, length: int | None = None, *bounds: float) 
     return items
 
 
-def choice(name: str, value: Any, choices: Any) -> str:
+def words(alias: TypeAliasType) -> tuple[Any, ...]:
+    """Those of a named Literal."""
+    return get_args(alias.__value__)
+
+
+def choice(name: str, value: Any, choices: TypeAliasType | Collection[str]) -> str:
     """One of a list's or a Literal's words. As in R, a unique prefix will do; case and "." or "_" do not matter."""
-    choices = get_args(choices) or choices
+    if isinstance(choices, TypeAliasType):
+        choices = words(choices)
     if isinstance(value, str):
         if value in choices:
             return value
@@ -110,7 +116,7 @@ def generator(rng: Any) -> np.random.Generator:
         return np.random.default_rng(
             int(rng) if isinstance(rng, float) and rng.is_integer() else rng
         )  # R's 1 is a float
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(f"rng must be a whole number from 0 on, a NumPy Generator or None, not {rng!r}.") from None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from pybridge.inputs.reference import case_indicator, case_notes, check_two_clas
 from pybridge.inputs.rows import check_range, complete_rows, counts_of
 from pybridge.limits import MAX_PEOPLE
 
-Side: TypeAlias = Literal["<", ">"]
+type Side = Literal["<", ">"]
 _POSITIVE, _NEGATIVE = {"1", "true", "positive", "pos", "+"}, {"0", "false", "negative", "neg", "-"}
 
 

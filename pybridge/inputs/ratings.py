@@ -54,7 +54,7 @@ def wide_columns(
 ) -> tuple[list[str], dict[str, Column]]:
     """The raters' names and columns: those of a table, or those of `data` that `ratings` names."""
     if data is None and isinstance(ratings, np.ndarray | list | tuple):
-        table = ratings if isinstance(ratings, np.ndarray) else np.array(ratings, dtype=object)
+        table: Array = ratings if isinstance(ratings, np.ndarray) else np.array(ratings, dtype=object)
         if table.ndim != 2:
             raise InputError("ratings must be a table: a row per subject, with a value for each rater.")
         names, table = list(range(1, table.shape[1] + 1)), table.copy(order="F")  # each column is read often

@@ -7,14 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 
 from pybridge.inputs.blocks import BLOCK, blocks, running
 from pybridge.inputs.columns import Array
-
-T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -35,7 +32,7 @@ class ScoreCounts:
         return ScoreCounts(scores[held], controls[held], cases[held], int(controls.sum()), int(cases.sum()))
 
     @staticmethod
-    def joined(count: Callable[[T], ScoreCounts], stretches: Sequence[T], most: int) -> ScoreCounts:
+    def joined[T](count: Callable[[T], ScoreCounts], stretches: Sequence[T], most: int) -> ScoreCounts:
         """The counts of ascending stretches, which together have at `most` so many scores."""
         if len(stretches) == 1:
             return count(stretches[0])

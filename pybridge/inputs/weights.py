@@ -20,7 +20,7 @@ def is_frame(value: Any) -> bool:
 def matrix(name: str, value: Any) -> Array:
     try:
         cells = np.array(value, dtype=float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         cells = np.zeros(0)
     if cells.ndim != 2 or not cells.size or not np.isfinite(cells).all():
         raise InputError(f"{name} must be a table of numbers, with a value in every cell.")

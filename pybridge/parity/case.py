@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -13,9 +13,6 @@ from pybridge.core.job import Job
 from pybridge.core.result import Result
 from pybridge.core.table import Table
 from pybridge.inputs.columns import Array
-
-T = TypeVar("T")
-
 
 PEOPLE = ("n", "n_dropped", "n_cases")
 
@@ -66,7 +63,7 @@ class Case:
     def assuming(self, options: Mapping[str, Any]) -> Case:
         return replace(self, assumed={**self.assumed, **options}, _memo={}) if options else self
 
-    def once(self, oracle: Callable[[Case], T]) -> T:
+    def once[T](self, oracle: Callable[[Case], T]) -> T:
         if oracle not in self._memo:
             self._memo[oracle] = oracle(self)
         return self._memo[oracle]

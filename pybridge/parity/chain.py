@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from pybridge.core.job import Job
 from pybridge.inputs.columns import Array
@@ -12,7 +12,7 @@ from pybridge.parity.case import Case, as_values
 from pybridge.parity.counterpart import Counterpart
 from pybridge.r import session
 
-Values: TypeAlias = dict[str, Array]
+type Values = dict[str, Array]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, TypeAlias, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -32,7 +32,7 @@ _R_NAMES = {
 }
 
 
-Fields: TypeAlias = dict[str, Any]
+type Fields = dict[str, Any]
 
 
 @dataclass(frozen=True)

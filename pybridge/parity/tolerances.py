@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ CLOSED_FORM = 1e-12
 _COUNTS = ("counts.*", "n", "n_*", "*.n", "*_n", "*.controls", "*.cases", "*.df*", "df", "*.tp", "*.fp", "*.tn", "*.fn")
 
 # From a case, a field's name and the size of each reference value to the largest difference that counts as equal.
-Tolerance: TypeAlias = Callable[[Case, str, Array], Any]
+type Tolerance = Callable[[Case, str, Array], Any]
 
 
 def matches(name: str, patterns: tuple[str, ...]) -> bool:

@@ -8,13 +8,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from pybridge.inputs.columns import Array, Column
 
-Kind: TypeAlias = Literal["numeric", "logical", "character", "factor", "ordered"]
+type Kind = Literal["numeric", "logical", "character", "factor", "ordered"]
 
 
 class RColumn(NamedTuple):

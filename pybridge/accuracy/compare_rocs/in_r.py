@@ -12,7 +12,9 @@ COUNTERPART = Counterpart(
     beside(__file__, "compare_rocs.R", calls=(COMPLETE_SAMPLE, ROC_CURVE, AREA_DIFFERENCE)),
     RocComparison,
     lambda job: with_several(job, "markers", "marker", "by", "freq"),
-    lambda fields, people, options: {"_points": tuple(map(roc_points, people.tallies(), fields["table"]["direction"]))},
+    lambda fields, people, options: {
+        "_points": tuple(map(roc_points, people.tallies(), fields["table"]["direction"], strict=True))
+    },
     tolerance=of_areas,
     sources={
         **dict.fromkeys(("table.estimate", "table.std_error", "pairs.difference", "pairs.z"), "pROC"),

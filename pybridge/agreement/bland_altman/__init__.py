@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pybridge.agreement.bland_altman import in_r, native
 from pybridge.agreement.bland_altman.result import BlandAltman
@@ -11,7 +11,7 @@ from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Vector
 from pybridge.inputs.measurements import read_measurements
 
-Interval: TypeAlias = Literal["auto", "lin", "jackknife"]
+type Interval = Literal["auto", "lin", "jackknife"]
 
 
 @public(in_r.COUNTERPART)

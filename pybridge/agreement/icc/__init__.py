@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pybridge.agreement.arguments import is_long
 from pybridge.agreement.icc import in_r, native
@@ -14,7 +14,7 @@ from pybridge.inputs.forms import Data, Matrix, Vector
 from pybridge.inputs.long_ratings import RatedCells, read_long
 from pybridge.inputs.ratings import Ratings, read_wide
 
-Estimator: TypeAlias = Literal["reml", "anova"]
+type Estimator = Literal["reml", "anova"]
 
 
 @public(in_r.COUNTERPART)

@@ -53,5 +53,5 @@ def promise_of(origin: Mapping[str, Any], zones: Zones) -> Promise:
             float(origin["youden_threshold"]) if "youden_threshold" in origin else None,
             guaranteed,
         )
-    except (KeyError, TypeError, ValueError):
+    except KeyError, TypeError, ValueError:
         return Promise()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol
 
 from pybridge.core.job import Engine, public, run
 from pybridge.cutpoints.arguments import targets
@@ -12,9 +12,7 @@ from pybridge.cutpoints.nlopt_ui_general.result import GeneralInterval
 from pybridge.inputs import options
 from pybridge.inputs.distributions import read_distribution
 
-Family: TypeAlias = Literal[
-    "norm", "lnorm", "gamma", "weibull", "exp", "logis", "cauchy", "beta", "chisq", "t", "f", "unif"
-]
+type Family = Literal["norm", "lnorm", "gamma", "weibull", "exp", "logis", "cauchy", "beta", "chisq", "t", "f", "unif"]
 
 
 class Frozen(Protocol):
@@ -23,7 +21,7 @@ class Frozen(Protocol):
     dist: object
 
 
-Parameters: TypeAlias = Mapping[str, float] | Sequence[float] | Frozen
+type Parameters = Mapping[str, float] | Sequence[float] | Frozen
 
 
 @public(in_r.COUNTERPART)

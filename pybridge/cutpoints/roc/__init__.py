@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pybridge.core.job import Engine, public, run
 from pybridge.cutpoints.roc import in_r, native
@@ -12,7 +12,7 @@ from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Direction, Label, Vector
 from pybridge.inputs.sample import read_sample
 
-AucInterval: TypeAlias = Literal["auto", "delong", "newcombe"]
+type AucInterval = Literal["auto", "delong", "newcombe"]
 
 
 @public(in_r.COUNTERPART)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pybridge.core.job import Engine, public, run
 from pybridge.cutpoints.rpv import in_r, native
@@ -14,7 +14,7 @@ from pybridge.inputs.forms import Data, Label, Vector
 from pybridge.inputs.sample import read_sample
 from pybridge.limits import MAX_SCALE_WIDTH
 
-DecisionUse: TypeAlias = Literal["standardized.pv", "posttest.probability", "LR", "predictive.value"]
+type DecisionUse = Literal["standardized.pv", "posttest.probability", "LR", "predictive.value"]
 
 
 @public(in_r.COUNTERPART)

@@ -131,7 +131,7 @@ def rpv(case: Case) -> Fields:
         **{f"ranges.{name}": [run[i] for run in runs] for i, name in enumerate(("decision", "lower", "upper"))},
         "summary.n": controls + cases,
         "summary.share": (controls + cases) / (n0 + n1),
-        "summary.correct": [controls[0], math.nan, cases[2]] / (controls + cases),
+        "summary.correct": np.array([controls[0], math.nan, cases[2]]) / (controls + cases),
         "summary.share_of_controls": controls / n0,
         "summary.share_of_cases": cases / n1,
         "summary.odds": [ratio(controls[0], cases[0]), ratio(cases[1], controls[1]), ratio(cases[2], controls[2])],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from pybridge.core.job import Engine, public, run
 from pybridge.cutpoints.tg_roc import in_r, native
@@ -11,7 +11,7 @@ from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Label, Vector
 from pybridge.inputs.sample import read_sample
 
-Model: TypeAlias = Literal["none", "binormal"]
+type Model = Literal["none", "binormal"]
 
 
 @public(in_r.COUNTERPART)

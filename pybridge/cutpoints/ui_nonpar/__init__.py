@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pybridge.core.job import Engine, public, run
 from pybridge.cutpoints.arguments import targets
@@ -12,7 +12,7 @@ from pybridge.inputs import options
 from pybridge.inputs.forms import Data, Direction, Label, Vector
 from pybridge.inputs.sample import read_sample
 
-Select: TypeAlias = Literal["nearest", "limited"]
+type Select = Literal["nearest", "limited"]
 
 
 @public(in_r.COUNTERPART)

@@ -58,11 +58,11 @@ def ui_nonpar(case: Case) -> Fields:
     elif controls[-1] >= cases[0]:
         matched = {(i, j) for i, js in enumerate(nonpar_matches(tn, fp, case.options["ui_sp"])) for j in js}
         matched |= {(i, j) for j, lows_ in enumerate(nonpar_matches(tp, fn, case.options["ui_se"])) for i in lows_}
-        i, j = np.array(list(matched), dtype=int).reshape(-1, 2).T
-        rough = np.abs(tp[j] / (tp[j] + fn[i]) - float(se)) + np.abs(tn[i] / (tn[i] + fp[j]) - float(sp))
+        a, b = np.array(list(matched), dtype=int).reshape(-1, 2).T
+        rough = np.abs(tp[b] / (tp[b] + fn[a]) - float(se)) + np.abs(tn[a] / (tn[a] + fp[b]) - float(sp))
         close = rough <= np.fmin.reduce(rough, initial=np.inf) + 1e-9
         misses = {
-            p: abs(row(*p)["ui_se"] - se) + abs(row(*p)["ui_sp"] - sp) for p in zip(i[close], j[close], strict=True)
+            p: abs(row(*p)["ui_se"] - se) + abs(row(*p)["ui_sp"] - sp) for p in zip(a[close], b[close], strict=True)
         }
         least = min(misses.values(), default=0)
         pairs = sorted((p for p, miss in misses.items() if miss == least), key=lambda p: (-p[1], p[0]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pybridge.core.job import Engine, public, run
 from pybridge.cutpoints.arguments import Bandwidth, bandwidth
@@ -15,7 +15,7 @@ from pybridge.inputs.forms import Data, Label, Vector
 from pybridge.inputs.sample import read_sample
 from pybridge.limits import MAX_ORDINAL_SCORES
 
-Criterion: TypeAlias = Literal["MCI.Sp+MCI.Se", "MCI.C", "MCI.Acc", "MCI.Se", "MCI.Sp", "MCI.n", "All"]
+type Criterion = Literal["MCI.Sp+MCI.Se", "MCI.C", "MCI.Acc", "MCI.Se", "MCI.Sp", "MCI.n", "All"]
 _CONSTRAINTS = {"C": 0.57, "Acc": 0.6, "lower.ratio": 0.8, "upper.ratio": 1.25}
 
 

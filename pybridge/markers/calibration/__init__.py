@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from pybridge.core.job import Engine, public, run
 from pybridge.errors import InputError
@@ -13,7 +13,7 @@ from pybridge.limits import MAX_CALIBRATED
 from pybridge.markers.calibration import in_r, native
 from pybridge.markers.calibration.result import Calibration
 
-Interval: TypeAlias = Literal["auto", "wald"]
+type Interval = Literal["auto", "wald"]
 
 
 @public(in_r.COUNTERPART)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
 
 from pybridge.core.job import Engine, public, run
 from pybridge.inputs import options
@@ -13,7 +12,7 @@ from pybridge.inputs.study import read_study
 from pybridge.markers.compare_markers import in_r, native
 from pybridge.markers.compare_markers.result import MarkerComparison
 
-Candidate: TypeAlias = str | Sequence[str]
+type Candidate = str | Sequence[str]
 
 
 @public(in_r.COUNTERPART)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -22,8 +22,8 @@ from pybridge.markers.logistic import fit
 from pybridge.markers.nested_models import Model
 from pybridge.markers.reclassification.native import reclassification
 
-Gain: TypeAlias = tuple[float, float, float, str]  # an estimate, its limits, and their method
-Gains: TypeAlias = dict[str, Gain]
+type Gain = tuple[float, float, float, str]  # an estimate, its limits, and their method
+type Gains = dict[str, Gain]
 
 _SAME_RISK = 1e-9  # the precision of fitted risks
 

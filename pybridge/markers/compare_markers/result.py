@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 from pybridge.accuracy.compare_auc.result import AucComparison
 from pybridge.core import paper, style
@@ -24,7 +24,7 @@ from pybridge.markers.risk_model import RiskModel
 if TYPE_CHECKING:
     import pandas as pd
 
-Sample: TypeAlias = Literal["in_sample", "cross_validated", "validated"]
+type Sample = Literal["in_sample", "cross_validated", "validated"]
 GAIN_COLUMNS = ("statistic", *ESTIMATE, "interval")
 _MOST_TOLD = 3  # the candidates whose gains the conclusion spells out
 

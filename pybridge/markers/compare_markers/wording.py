@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 from pybridge.core import paper
 from pybridge.core.table import Table
@@ -14,7 +14,7 @@ from pybridge.markers.calibration.result import STATISTICS
 from pybridge.markers.printing import every_row
 from pybridge.markers.reclassification.result import risk_categories
 
-Row: TypeAlias = Mapping[str, Any]
+type Row = Mapping[str, Any]
 
 # Each sample's table, and what its columns end in within the main table.
 SAMPLES = {"in_sample": "", "cross_validated": "_cv", "validated": "_validation"}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from pybridge.core.job import Engine, public, run
 from pybridge.errors import InputError
@@ -13,7 +13,7 @@ from pybridge.inputs.risks import read_moves, read_paired, risk_cuts
 from pybridge.markers.reclassification import in_r, native
 from pybridge.markers.reclassification.result import Reclassification
 
-Interval: TypeAlias = Literal["auto", "wald"]
+type Interval = Literal["auto", "wald"]
 
 
 @public(in_r.COUNTERPART)

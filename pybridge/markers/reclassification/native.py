@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from functools import partial
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +21,7 @@ _ADDED = np.array([[1, 1], [0, 0], [1, 1]])  # Bonett and Price's adjustment, in
 _MOST_POINTS = 5_000
 
 # Per statistic: the estimate, its standard error, and the largest size that it can have.
-Estimates: TypeAlias = tuple[tuple[float, float, float], ...]
+type Estimates = tuple[tuple[float, float, float], ...]
 
 
 def reclassification(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, TypeAlias, get_type_hints
+from typing import Any, Literal, get_type_hints
 
 from pybridge.cutpoints.cutpoint import AIMS, cutpoint
 from pybridge.cutpoints.greyzone import greyzone
@@ -18,7 +18,7 @@ from pybridge.cutpoints.ui_ordinal import ui_ordinal
 from pybridge.inputs import options
 from pybridge.inputs.sample import Sample
 
-Method: TypeAlias = Literal[
+type Method = Literal[
     "auto",
     "all",
     "rank_zones",

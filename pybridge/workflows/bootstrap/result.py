@@ -66,7 +66,7 @@ class Bootstrap(Result):
     @property
     def methods_text(self) -> str:
         units = "whole clusters" if self.about.options["clustered"] else "people"
-        is_open = np.isinf([self.stored("table")[end] for end in ("ci_low", "ci_high")])
+        is_open = np.isinf(np.array([self.stored("table")[end] for end in ("ci_low", "ci_high")]))
         return (
             f"{self._estimate.methods_text} Percentile {self.about.level} intervals come from {self.n_resamples:,} "
             f"bootstrap resamples of {units}, and were widened where the statistic's own interval reached further."
