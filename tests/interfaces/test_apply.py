@@ -219,7 +219,8 @@ def test_all_sheets_of_an_open_document_are_kept(cli, rule, tmp_path, name):
     call = ("apply", rule, tmp_path / "in.ods", "--test", "score", "--column", "=<call>", "-o")
     assert "All its sheets" in cli(*call, tmp_path / "out.csv").err
     assert ("but no formulas" in cli(*call, tmp_path / name).err) == (name == "out.xlsx")
-    sheets = pd.read_excel(tmp_path / name, sheet_name=None, na_filter=False)
+    engine = "openpyxl" if name.endswith(".xlsx") else "odf"
+    sheets = pd.read_excel(tmp_path / name, sheet_name=None, na_filter=False, engine=engine)
     assert sheets["notes"]["About"].tolist() == ["wave 2"]
     assert sheets["data"].to_dict("list") == {
         "score": [19, 28],

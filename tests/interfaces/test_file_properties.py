@@ -65,7 +65,7 @@ def write_sheet(data, path, rng):
     rows = [*rng.choice([[], [["Clinic"], []]]), list(data)]
     for cells in data.to_numpy().tolist():
         rows += [cells, *([[rng.choice(BLANKS[:4])]] if rng.random() < 0.25 else [])]
-    pd.DataFrame(rows).to_excel(
+    pd.DataFrame([row + [None] * (data.shape[1] - len(row)) for row in rows]).to_excel(
         path,
         index=False,
         header=False,
