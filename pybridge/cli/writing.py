@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pybridge.errors import InputError
-from pybridge.files import PACKERS
+from pybridge.files import PACKERS, packer
 
 
 def tell(lines: Iterable[str | None]) -> None:
@@ -23,9 +23,9 @@ def write_output(path: Path | None, content: str | bytes) -> None:
     if path:
         from pybridge.core.output import write_atomically
 
-        packer = PACKERS.get(path.suffix.lower())
+        suffix = path.suffix.lower()
         content = content.encode() if isinstance(content, str) else content
-        return write_atomically(path, packer.compress(content) if packer else content)
+        return write_atomically(path, packer(suffix).compress(content) if suffix in PACKERS else content)
     left = memoryview(content.encode(sys.stdout.encoding, "backslashreplace") if isinstance(content, str) else content)
     try:
         while left:  # without a buffer, a write may take only a part

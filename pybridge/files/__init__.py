@@ -1,11 +1,15 @@
 """Reading and writing files, apart from columns in memory."""
 
-import bz2
-import gzip
-import lzma
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
-PACKERS = {".gz": gzip, ".bz2": bz2, ".xz": lzma}
+PACKERS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": "zstd"}
+
+
+def packer(suffix: str) -> ModuleType:
+    """Loaded on use, since a Python can be built without some of them."""
+    return import_module(f"compression.{PACKERS[suffix]}")
 
 
 def format_of(path: Path) -> str:

@@ -16,11 +16,11 @@ from rdata import conversion, parser
 from rdata.parser._xdr import ParserXDR
 
 from pybridge.errors import InputError
-from pybridge.files import PACKERS
+from pybridge.files import packer
 from pybridge.files.statistical import Typed, declared
 from pybridge.files.table import Cells, finder
 
-_PACKED = {b"\x1f\x8b": ".gz", b"BZ": ".bz2", b"\xfd7": ".xz"}
+_PACKED = {b"\x1f\x8b": ".gz", b"BZ": ".bz2", b"\xfd7": ".xz", b"(\xb5": ".zst"}
 _RAW, _BASE_NAMESPACE, _UNBOUND = 24, 250, 252
 _CODE_LISTS = (2, 6, 21, 239, 240, 243, 244)
 
@@ -39,7 +39,7 @@ class _PastModels(ParserXDR):  # type: ignore[misc]
 
 
 def _parse(raw: bytes) -> Any:
-    raw = PACKERS[_PACKED[raw[:2]]].decompress(raw) if raw[:2] in _PACKED else raw
+    raw = packer(_PACKED[raw[:2]]).decompress(raw) if raw[:2] in _PACKED else raw
     start = raw.find(b"X\n", 0, 7)  # the mark of R's usual form
     with warnings.catch_warnings(action="ignore"):
         if start < 0:

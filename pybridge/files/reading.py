@@ -15,7 +15,7 @@ import numpy as np
 
 from pybridge.core.progress import working
 from pybridge.errors import InputError
-from pybridge.files import PACKERS, format_of
+from pybridge.files import PACKERS, format_of, packer
 from pybridge.files.cells import Role, Typist
 from pybridge.files.delimited import Delimited
 from pybridge.files.table import SPACES, Table, check_no_summary, check_no_sums
@@ -155,7 +155,7 @@ class Reader:
 
             kind = _LABELLED.get(suffix)
             return Labelled(path, kind, wanted, whole, self.encoding) if kind else Parquet(path, wanted, whole)
-        raw = PACKERS[suffix].decompress(path.read_bytes()) if suffix in PACKERS else path.read_bytes()
+        raw = packer(suffix).decompress(path.read_bytes()) if suffix in PACKERS else path.read_bytes()
         return Delimited(raw, format_of(path), wanted, whole, self.encoding)
 
     def columns(

@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 import sys
+from compression import zstd
 from datetime import datetime, time
 from zipfile import ZipFile
 
@@ -140,6 +141,12 @@ def test_r_keeps_its_codes_time_zones_and_nested_columns(cli, rule, tmp_path):
         "score,at,age,lt,clock,s.time,s.status,list,ok,decision",
         '19,2020-06-01 23:30:00-04:00,-9,2020-06-01 08:15:00,08:30:00,5,1,"1, 2",True,positive',
     ]
+
+
+def test_a_file_packed_by_zstd_is_read_and_written(cli, rule, tmp_path):
+    (tmp_path / "in.csv.zst").write_bytes(zstd.compress(b"id,score\na,19\n"))
+    assert cli("apply", rule, tmp_path / "in.csv.zst", "--test", "score", "-o", tmp_path / "out.csv.zst").code == 0
+    assert zstd.decompress((tmp_path / "out.csv.zst").read_bytes()) == b"id,score,decision\na,19,positive\n"
 
 
 def test_the_output_is_what_its_name_says(cli, rule, sample):

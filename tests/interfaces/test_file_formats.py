@@ -138,11 +138,11 @@ def test_what_else_r_saves_does_not_matter(tmp_path):
 @pytest.mark.r
 def test_r_files_however_they_are_packed_or_encoded(tmp_path):
     code = """d <- data.frame(x = c(4, 3), first = as.Date(c(0, Inf)), byte = as.raw(1:2)); m <- glm(x ~ 1, data = d)
-    for (how in c("gzip", "bzip2", "xz")) save(m, d, file = paste0(how, ".RData"), compress = how)
+    for (how in c("gzip", "bzip2", "xz", "zstd")) save(m, d, file = paste0(how, ".RData"), compress = how)
     save(m, d, file = "plain.RData", compress = FALSE); saveRDS(d[1:2], "text.rds", ascii = TRUE)
     saveRDS(data.frame(who = rawToChar(as.raw(c(0x4a, 0xf6)))), "old.rds", version = 2)"""
     rscript(code, tmp_path)
-    for name in ("gzip.RData", "bzip2.RData", "xz.RData", "plain.RData", "text.rds"):
+    for name in ("gzip.RData", "bzip2.RData", "xz.RData", "zstd.RData", "plain.RData", "text.rds"):
         found = pb.read_file(tmp_path / name)
         assert found["x"].tolist() == [4, 3] and found["first"].isna().tolist() == [False, True], name
     assert pb.read_file(tmp_path / "old.rds", encoding="cp1252")["who"].tolist() == ["J\u00f6"]
